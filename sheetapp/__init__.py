@@ -1,0 +1,1 @@
+"""A combat companion for tabletop players."""

@@ -1,0 +1,1 @@
+"""The frozen character, and the edits that make a new one from it."""

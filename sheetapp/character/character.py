@@ -1,0 +1,74 @@
+"""A character stores choices, by id, and never a derived number."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from sheetapp.rules.content import Manoeuvre, Weapon
+from sheetapp.rules.model import Id, Level, Model, Name, Setting, Text, Whole, validated
+from sheetapp.rules.modifier import Modifier
+
+FORMAT = 1
+UNSAVED = "00000000-0000-0000-0000-000000000000"
+"""The id of a character made for one look-up, for whom nothing is kept."""
+
+Slot = Literal["main_hand", "off_hand", "worn"]
+SLOTS: tuple[Slot, ...] = ("main_hand", "off_hand", "worn")
+
+
+def new_id() -> str:
+    from uuid import uuid4
+
+    return str(uuid4())
+
+
+class PackUse(Model):
+    id: Id
+    path: Text | None = None
+    """Where the file was, for a pack that is not installed."""
+    text: str | None = None
+    """The whole pack, in a character that was exported with its packs inside."""
+
+
+class Character(Model):
+    format: int = FORMAT
+    id: str = Field(default_factory=new_id, pattern=r"^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$")
+    """A UUID, which names the character's place in the user's data folder."""
+    system: Name
+    name: Name = ""
+    fields: dict[Name, Setting] = {}
+    styles: dict[Name, Level | None] = {}
+    """Each with its level, or None to follow the character's."""
+    active_style: Name | None = None
+    skills: dict[Name, Level | None] = {}
+    learnt: dict[Name, Level] = {}
+    """Manoeuvres chosen one by one, with the levels bought in each."""
+    weapons: tuple[Name, ...] = ()
+    main_hand: Name | None = None
+    off_hand: Name | None = None
+    worn: Name | None = None
+    rulings: dict[Name, Name] = {}
+    adjustments: tuple[Modifier, ...] = ()
+    rolled: dict[Name, Whole] = {}
+    """What the dice showed for bonuses that are rolled once."""
+    own_moves: dict[Id, Manoeuvre] = {}
+    own_weapons: dict[Id, Weapon] = {}
+    packs: tuple[PackUse, ...] = ()
+    notes: Text = ""
+    move_notes: dict[Name, Text] = {}
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.name.split()) or "Unnamed"
+
+    def changed(self, **changes: Any) -> Self:
+        """Validated, unlike `model_copy`."""
+        return validated(type(self), {**dict(self), **changes})
+
+    def stored(self) -> dict[str, Any]:
+        """As it is saved. A nested entry keeps just the keys that were set, since the rest are inherited."""
+        saved = self.model_dump(mode="json", exclude_unset=True)
+        own = {
+            key: saved.get(key) for key, field in Character.model_fields.items() if getattr(self, key) != field.default
+        }
+        return {"format": FORMAT, **own, "id": self.id, **(self.model_extra or {})}

@@ -1,0 +1,221 @@
+"""Each edit returns a new character, or refuses with the cause. Ids may be typed as names."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+from sheetapp.character.character import SLOTS, Character, PackUse, Slot, new_id
+from sheetapp.dice import Dice, Number, highest, lowest, read_dice, tidy
+from sheetapp.problems import BadInput, no_such
+from sheetapp.rules.checking import Checker
+from sheetapp.rules.content import Manoeuvre, Weapon
+from sheetapp.rules.declarations import as_id
+from sheetapp.rules.formula import is_formula
+from sheetapp.rules.model import Setting, validated
+from sheetapp.rules.modifier import Modifier
+from sheetapp.rules.rulebook import Rulebook
+
+V = TypeVar("V")
+
+
+def _less(entries: Mapping[str, V], key: str) -> dict[str, V]:
+    return {other: value for other, value in entries.items() if other != key}
+
+
+def _whole_book(character: Character, book: Rulebook) -> Rulebook:
+    return book.with_own(character.own_moves, character.own_weapons)
+
+
+def set_field(character: Character, book: Rulebook, field: str, given: Setting | None) -> Character:
+    """None, or no text, puts the field back to its default."""
+    field = book.find("fields", field)
+    if given is None or (not str(given).strip() and book.fields[field].default is None):
+        return character.changed(fields=_less(character.fields, field))
+    try:
+        return character.changed(fields=character.fields | {field: book.fields[field].read(given, book.spellings)})
+    except BadInput as error:
+        raise error.at(book.fields[field].name) from None
+
+
+def _check_level(book: Rulebook, section: Literal["styles", "skills", "manoeuvres"], entry: str, level: int) -> None:
+    name, levels = book.section(section)[entry].name, book.game.levels.get(section)
+    if levels is None:
+        raise BadInput(f"{name}: {section} have no levels in {book.game.name}.")
+    if not levels.minimum <= level <= 999:
+        raise BadInput(f"{name}: its {levels.word} must be from {levels.minimum} to {levels.maximum}, not {level}.")
+
+
+def train(
+    character: Character, book: Rulebook, section: Literal["styles", "skills"], entry: str, level: int | None = None
+) -> Character:
+    """Knows a style or a skill. A first style becomes the active one."""
+    entry = book.find(section, entry)
+    if level is not None:
+        _check_level(book, section, entry, level)
+    trained = character.changed(**{section: getattr(character, section) | {entry: level}})
+    return trained.changed(active_style=entry) if section == "styles" and not character.active_style else trained
+
+
+def learn(character: Character, book: Rulebook, move: str, levels: int = 0) -> Character:
+    book = _whole_book(character, book)
+    move = book.find("manoeuvres", move)
+    move = book.manoeuvres[move].known_with or move
+    if levels:
+        _check_level(book, "manoeuvres", move, levels)
+    return character.changed(learnt=character.learnt | {move: levels})
+
+
+def hold(character: Character, slot: Slot, weapon: str | None) -> Character:
+    """Puts a carried weapon in a hand, or on; it leaves the place where it was."""
+    emptied = {other: None for other in SLOTS if weapon is not None and getattr(character, other) == weapon}
+    return character.changed(**{**emptied, slot: weapon})
+
+
+def carry(character: Character, book: Rulebook, weapon: str, slot: Slot | None = None) -> Character:
+    """It goes where its kind belongs unless a slot is named: a shield to the off hand, armour on."""
+    book = _whole_book(character, book)
+    weapon = book.find("weapons", weapon)
+    natural = book.weapons[weapon].slot
+    if slot is not None and (slot == "worn") != (natural == "worn"):
+        raise BadInput(f"{book.weapons[weapon].name} cannot be {'worn' if slot == 'worn' else 'held in a hand'}.")
+    carried = character.changed(weapons=tuple(dict.fromkeys((*character.weapons, weapon))))
+    # Naming the main weapon for the off hand too means a pair of them.
+    return carried.changed(off_hand=weapon) if slot == "off_hand" else hold(carried, slot or natural, weapon)
+
+
+def rule(character: Character, book: Rulebook, ruling: str, choice: str) -> Character:
+    ruling = book.find("rulings", ruling)
+    choices = book.rulings[ruling].choices
+    if not choices:
+        raise BadInput(f"the ruling {ruling} has no other choices. Adjust the number that it touches instead.")
+    if as_id(choice) not in choices:
+        raise BadInput(f"{ruling}: {no_such('choice', choice, choices)}")
+    return character.changed(rulings=character.rulings | {ruling: as_id(choice)})
+
+
+def target_of(adjustment: Modifier) -> str:
+    """As it is typed: stat.parry, move.bonus, or move.karate_kick.bonus for one move."""
+    if len(adjustment.moves) == 1 and adjustment.moves[0].startswith("move."):
+        return f"{adjustment.moves[0]}.{adjustment.to.removeprefix('move.')}"
+    return adjustment.to
+
+
+def adjust(
+    character: Character, book: Rulebook, target: str, amount: str, label: str = "", override: bool = False
+) -> Character:
+    """Adds to a number or overrides it, in place of any adjustment with the same target and label."""
+    book = _whole_book(character, book)
+    space, *rest = target.strip().lower().split(".")
+    moves = [f"move.{book.find('manoeuvres', rest.pop(0))}"] if space == "move" and len(rest) == 2 else []
+    to = ".".join([space, *rest])
+    quantity: int | str = amount.strip()
+    if not is_formula(amount):
+        read = read_dice(amount, book.spellings)
+        if isinstance(read.dice, Number) and read.unit is None:
+            quantity = read.dice.value
+        elif to != "move.damage":
+            raise BadInput(f"{target}: only damage takes dice or a unit. Type a whole number.")
+    parts = {"to": to, "set" if override else "add": quantity, "moves": moves, "label": label.strip()}
+    new = validated(Modifier, {key: part for key, part in parts.items() if part not in ("", [])})
+    if faults := list(Checker(book).modifier(new)):
+        raise BadInput(*faults)
+    if moves and to != "move.damage":
+        values = book.moves[moves[0].removeprefix("move.")].manoeuvre.values
+        if rest[0] not in values:
+            raise BadInput(f"{target}: {no_such('value', rest[0], values)}")
+
+    def replaced(old: Modifier) -> bool:
+        return (
+            target_of(old) == target_of(new) and old.operation == new.operation and (override or old.label == new.label)
+        )
+
+    return character.changed(adjustments=(*(old for old in character.adjustments if not replaced(old)), new))
+
+
+def drop_adjustment(character: Character, adjustment: Modifier) -> Character:
+    return character.changed(adjustments=tuple(other for other in character.adjustments if other != adjustment))
+
+
+def type_roll(character: Character, waiting: Mapping[str, Dice], key: str, result: int) -> Character:
+    """Stores what real dice showed for one of the bonuses that are rolled once."""
+    if key not in waiting:
+        raise BadInput(no_such("bonus to roll", key, waiting))
+    if not lowest(waiting[key]) <= result <= highest(waiting[key]):
+        raise BadInput(f"{tidy(waiting[key])} cannot come to {result}.")
+    return character.changed(rolled=character.rolled | {key: result})
+
+
+def note_move(character: Character, move: str, note: str) -> Character:
+    return character.changed(
+        move_notes=character.move_notes | {move: note} if note else _less(character.move_notes, move)
+    )
+
+
+def _own_id(name: str, taken: Mapping[str, object]) -> str:
+    """The prefix keeps it clear of any id that a pack or a later release may bring."""
+    stem = "own_" + (as_id(name.encode("ascii", "ignore").decode())[:60] or "entry")
+    return next(each for each in (stem, *(f"{stem}_{n}" for n in range(2, len(taken) + 3))) if each not in taken)
+
+
+def keep_own(character: Character, book: Rulebook, entry: Manoeuvre | Weapon, entry_id: str | None = None) -> Character:
+    """Adds the player's own move or weapon, or changes the one with this id."""
+    if not entry.name.strip():
+        raise BadInput("it needs a name.")
+    key = "own_moves" if isinstance(entry, Manoeuvre) else "own_weapons"
+    own_id = entry_id or _own_id(entry.name, getattr(character, key))
+    kept = character.changed(**{key: getattr(character, key) | {own_id: entry}})
+    # A player's text is printed as typed, braces and all, so it is not checked as a template.
+    plain = entry.model_copy(update={"text": ""})
+    if faults := list(Checker(_whole_book(kept, book)).entry(own_id, plain)):
+        raise BadInput(*faults)
+    return carry(kept, book, own_id) if isinstance(entry, Weapon) and entry_id is None else kept
+
+
+def use_pack(character: Character, use: PackUse) -> Character:
+    known = {other.id: other for other in character.packs}
+    return character.changed(packs=tuple((known | {use.id: use}).values()))
+
+
+def duplicate(character: Character) -> Character:
+    return character.changed(id=new_id(), name=f"{character.title[:900]} (copy)")
+
+
+FORGETTABLE = ("field", "style", "skill", "move", "weapon", "rule", "pack", "adjust", "rolled")
+_SAME_AS = {"set": "field", "learn": "move", "manoeuvre": "move", "ruling": "rule", "off_hand": "weapon"}
+_SAME_AS |= {"adjustment": "adjust", "override": "adjust"}
+
+
+def forget(character: Character, kind: str, entry: str) -> Character:
+    """Takes a choice back. It needs no rulebook, so that ids from a lost pack can be forgotten too."""
+    kind = _SAME_AS.get(as_id(kind), as_id(kind))
+    changes: dict[str, object]
+    match kind:
+        case "field" | "skill" | "rule" | "rolled":
+            key = {"field": "fields", "skill": "skills", "rule": "rulings", "rolled": "rolled"}[kind]
+            had = list(getattr(character, key))
+            changes = {key: _less(getattr(character, key), entry)}
+        case "style":
+            had, styles = list(character.styles), _less(character.styles, entry)
+            active = next(reversed(styles), None) if character.active_style == entry else character.active_style
+            changes = {"styles": styles, "active_style": active}
+        case "move":
+            had = [*character.learnt, *character.own_moves]
+            changes = {"learnt": _less(character.learnt, entry), "own_moves": _less(character.own_moves, entry)}
+            if entry in character.own_moves:
+                kept = [each for each in character.adjustments if each.moves != (f"move.{entry}",)]
+                changes |= {"adjustments": kept, "move_notes": _less(character.move_notes, entry)}
+        case "weapon":
+            had = list(character.weapons)
+            changes = {slot: None for slot in SLOTS if getattr(character, slot) == entry}
+            changes["weapons"] = [weapon for weapon in had if weapon != entry]
+            changes["own_weapons"] = _less(character.own_weapons, entry)
+        case "pack":
+            had = [use.id for use in character.packs]
+            changes = {"packs": [use for use in character.packs if use.id != entry]}
+        case "adjust":
+            had = [target_of(each) for each in character.adjustments]
+            changes = {"adjustments": [each for each in character.adjustments if target_of(each) != entry]}
+        case _:
+            raise BadInput(no_such("kind of choice", kind, FORGETTABLE))
+    if entry not in had:
+        raise BadInput(f"nothing to forget: on this character {no_such(kind, entry, had)}")
+    return character.changed(**changes)

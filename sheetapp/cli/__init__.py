@@ -1,0 +1,77 @@
+"""The command line. Each command is a module with `run(arguments)`, imported only when it is asked for."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from sheetapp.cli.output import complain
+from sheetapp.problems import BadInput, no_such
+
+COMMANDS = {
+    "new": "create a character",
+    "edit": "change a character",
+    "show": "a character's stats and known moves",
+    "move": "one move: its roll, damage, odds and rules",
+    "cards": "print manoeuvre cards to a PDF",
+    "sheet": "print a character and all their moves as a compact table",
+    "list": "the systems, or one system's fields, styles, skills, weapons and rulings",
+    "odds": "the exact range, mean and distribution of some dice",
+    "roll": "roll some dice",
+    "check": "check characters and packs",
+}
+_MODULES = {"list": "listing"}
+
+_HELP = f"""usage: sheetapp [FILE ...]      open the window
+       sheetapp COMMAND ...     work without one; sheetapp COMMAND --help says more
+
+commands:
+{chr(10).join(f"  {name:<7}{summary}" for name, summary in COMMANDS.items())}
+"""
+
+
+def _dispatch(arguments: list[str]) -> int:
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help", "help"):
+        print(_HELP, end="")
+        return 0
+    if first == "--version":
+        from importlib.metadata import version
+
+        print(f"sheetapp {version('sheetapp')}")
+        return 0
+    if first in COMMANDS:
+        return int(import_module(f"{__name__}.{_MODULES.get(first, first)}").run(arguments[1:]) or 0)
+    flag = next((each for each in arguments if each.startswith("-")), None)
+    if first.isalpha() and not os.path.lexists(first):
+        complain(no_such("command or file", first, COMMANDS))
+        return 2
+    if flag:
+        complain(f"{flag} needs a command before it.\n{_HELP}")
+        return 2
+    from sheetapp.cli.window import run
+
+    return run(arguments)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Returns the exit status: 0 for success, 1 for bad input, 2 for bad usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="sheetapp.plainer")
+    try:
+        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except BadInput as error:
+        complain(*error.problems)
+        return 1
+    except SystemExit as stop:
+        return stop.code if isinstance(stop.code, int) else 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has seen enough. Python would complain again on flushing at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

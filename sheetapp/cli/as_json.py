@@ -1,0 +1,100 @@
+"""The JSON that scripts read. It is a contract: add keys freely, take none away."""
+
+from typing import Any
+
+from sheetapp.dice import Amount, highest, lowest, mean, written
+from sheetapp.rules.value import Damage, Value
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.result import Result
+from sheetapp.sheet.sheet import Sheet
+
+Json = dict[str, Any]
+
+
+def value_json(value: Value) -> Json:
+    terms = [
+        {"label": t.label, "amount": t.amount, "counted": not t.skipped, "reason": t.skipped, "ruling": t.ruling}
+        for t in value.terms
+    ]
+    return {"total": value.total, "terms": terms}
+
+
+def amount_json(amount: Amount) -> Json:
+    dice = amount.dice
+    return {
+        "dice": written(dice),
+        "unit": amount.unit,
+        "min": lowest(dice),
+        "mean": float(mean(dice)),
+        "max": highest(dice),
+    }
+
+
+def damage_json(damage: Damage) -> Json:
+    steps = [
+        {
+            "label": step.label,
+            "dice": written(step.so_far.dice),
+            "unit": step.so_far.unit,
+            "counted": not step.skipped,
+            "reason": step.skipped,
+            "ruling": step.ruling,
+        }
+        for step in damage.steps
+    ]
+    return {**amount_json(damage.amount), "shorthand": damage.shorthand and written(damage.shorthand), "steps": steps}
+
+
+def _odds_json(move: Move) -> Json | None:
+    if (odds := move.odds) is None:
+        return None
+    return {name: float(chance) for name, chance in {"success": odds.success, **odds.others}.items()}
+
+
+def move_json(move: Move) -> Json:
+    face = move.face
+    follows, opens = move.book.links(move.id)
+    return {
+        "id": move.id,
+        "name": move.name,
+        "aliases": list(move.manoeuvre.aliases),
+        "kind": move.manoeuvre.kind,
+        "known": move.known,
+        "text": face.text.text,
+        "lines": [{"label": line.label, "text": line.text.text} for line in (*face.previews, *face.lines)],
+        "follows": follows,
+        "opens": opens,
+        "values": {value_id: value_json(value) for value_id, value in move.values.items()},
+        "damage": move.damage and damage_json(move.damage),
+        "odds": _odds_json(move),
+        "rulings": face.rulings,
+        "warnings": move.warnings,
+    }
+
+
+def harm_json(move: Move) -> Json | None:
+    if (harm := move.harm) is None:
+        return None
+    return {
+        "unit": harm.unit or None,
+        "mean": float(harm.distribution.mean),
+        "distribution": harm.distribution.chances(),
+    }
+
+
+def result_json(result: Result) -> Json:
+    outcome = result.outcome
+    thrown = [{"purpose": each.purpose, "dice": written(each.roll), "faces": each.faces} for each in result.thrown]
+    parts = {"roll": outcome.roll, "harm": outcome.harm, "success": outcome.success, "notes": outcome.notes}
+    return {"text": str(result), **parts, "thrown": thrown}
+
+
+def sheet_json(sheet: Sheet, moves: tuple[Move, ...]) -> Json:
+    return {
+        "name": sheet.character.name,
+        "system": sheet.book.system,
+        "warnings": sheet.warnings,
+        "stats": {stat_id: value_json(value) for stat_id, value in sheet.stats.items()},
+        "features": [{"name": feature.name, "text": feature.text.text} for feature in sheet.features],
+        "moves": [move_json(move) for move in moves],
+    }

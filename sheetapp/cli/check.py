@@ -1,0 +1,39 @@
+"""sheetapp check"""
+
+from pathlib import Path
+
+from sheetapp.cli.output import complain, say, warn
+from sheetapp.cli.who import plain_parser
+from sheetapp.problems import BadInput
+from sheetapp.sheet.sheet import derive
+from sheetapp.storage.characters import load_character
+from sheetapp.storage.files import read_text
+from sheetapp.storage.packs import check_alone, load_pack, system_for
+
+
+def _character(path: Path) -> str:
+    character = load_character(path)
+    sheet = derive(system_for(character, path), character)
+    warn(f"{path}: {warning}" for warning in sheet.warnings)
+    count = len(sheet.warnings)
+    return f"{character.title}, {sheet.subtitle}" + (f", with {count} warning{'s' * (count > 1)}" if count else "")
+
+
+def _pack(path: Path) -> str:
+    found = load_pack(path)
+    check_alone(found)
+    return f"the pack {found.source.pack.name}, for {found.source.pack.system}"
+
+
+def run(typed: list[str]) -> int:
+    parser = plain_parser("check")
+    parser.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a character or a pack")
+    status = 0
+    for path in parser.parse_intermixed_args(typed).files:
+        try:
+            is_character = path.suffix.lower() == ".json" or read_text(path).lstrip().startswith("{")
+            say(f"{path}: ok: {_character(path) if is_character else _pack(path)}")
+        except BadInput as error:
+            complain(*error.problems)
+            status = 1
+    return status

@@ -1,0 +1,37 @@
+"""sheetapp edit"""
+
+from pathlib import Path
+
+from sheetapp.cli.output import say, warn
+from sheetapp.cli.who import add_choices, chosen, plain_parser
+from sheetapp.dice import tidy
+from sheetapp.sheet.changes import gains
+from sheetapp.sheet.result import with_bonuses_rolled
+from sheetapp.sheet.sheet import Sheet, derive
+from sheetapp.storage.characters import load_character, save_character
+from sheetapp.storage.memory import remember_figures
+from sheetapp.storage.packs import system_for
+
+
+def save_and_tell(sheet: Sheet, path: Path) -> Sheet:
+    saved = derive(sheet.system, with_bonuses_rolled(sheet))
+    save_character(saved.character, path)
+    remember_figures(saved)
+    say(f"Saved {path}: {saved.character.title}, {saved.subtitle}")
+    for each in saved.once_rolls:
+        if each.key not in sheet.character.rolled:
+            say(f"  Rolled {tidy(each.dice)} for {each.label}: {each.result} (--rolled {each.key}=N types your own)")
+    warn(saved.warnings)
+    return saved
+
+
+def run(typed: list[str]) -> None:
+    parser = plain_parser("edit")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a character")
+    add_choices(parser)
+    arguments = parser.parse_intermixed_args(typed)
+    before = load_character(arguments.file)
+    character, system = chosen(before, arguments, arguments.file)
+    after = save_and_tell(derive(system, character), arguments.file)
+    for line in gains(derive(system_for(before, arguments.file), before), after):
+        say(f"  {line}")

@@ -1,0 +1,90 @@
+"""sheetapp move"""
+
+from argparse import Namespace
+from collections.abc import Iterable
+
+from sheetapp.cli.output import heading, labelled, say, say_json, warn
+from sheetapp.cli.who import parser_for, sheet_of
+from sheetapp.dice import RandomDice, TypedDice, percent
+from sheetapp.problems import BadInput, no_such, quoted
+from sheetapp.rules.value import DAGGER
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.result import Result, roll_move, switched_on
+from sheetapp.sheet.search import search
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.working import Working, move_working
+
+
+def say_working(workings: Iterable[Working]) -> None:
+    for working in workings:
+        say(f"  {working.name}: {working.total}")
+        labelled([(row.amount if row.counted else f"({row.amount or '-'})", row.label) for row in working.rows], 6)
+
+
+def say_rulings(sheet: Sheet, rulings: Iterable[str]) -> None:
+    if rows := [(DAGGER, f"{sheet.explain_ruling(ruling)} (ruling {ruling})") for ruling in dict.fromkeys(rulings)]:
+        say()
+        labelled(rows)
+
+
+def _say_move(move: Move, explain: bool) -> None:
+    face = move.face
+    heading(move.name)
+    known = "" if move.known else f"not known ({move.knowledge.origin})"
+    say(" · ".join(filter(None, [move.kind.name, str(face.cost_words), known, *switched_on(move)])) + "\n")
+    rows = [(each.label, f"{each.text}  ({each.note})" if each.note else str(each.text)) for each in face.figures]
+    if odds := move.odds:
+        others = (f"{name} {percent(chance)}" for name, chance in odds.others.items())
+        rows.append(("Odds", "; ".join([f"{percent(odds.success)} {odds.against}".strip(), *others])))
+    rows += [(line.label, str(line.text)) for line in (*face.previews, *face.lines)]
+    labelled(rows)
+    for text in filter(None, [str(face.text), face.note]):
+        say()
+        labelled([("", text)])
+    workings = move_working(move) if explain else []
+    if workings:
+        say()
+        say_working(workings)
+    say_rulings(move.sheet, [*face.rulings, *(row.ruling for each in workings for row in each.rows if row.ruling)])
+
+
+def _rolled(move: Move, arguments: Namespace) -> Result | None:
+    if arguments.dice is None and not arguments.roll and arguments.seed is None:
+        return None
+    dice = RandomDice(arguments.seed) if arguments.dice is None else TypedDice(arguments.dice.split(";"))
+    if (result := roll_move(move, dice)) is None:
+        warn([f"{move.name} has nothing to roll."])
+    elif isinstance(dice, TypedDice) and dice.unused:
+        warn([f"these dice were not needed: {';'.join(dice.unused).strip()}"])
+    return result
+
+
+def run(typed: list[str]) -> None:
+    parser = parser_for("move", situation=True, query=True)
+    parser.add_argument("--roll", action="store_true", help="roll it")
+    parser.add_argument("--seed", type=int, metavar="N", help="roll it, the same way each time")
+    parser.add_argument("--dice", metavar="FACES", help='what your own dice showed, throw by throw: "15; 3 4 1"')
+    arguments = parser.parse_intermixed_args(typed)
+    sheet = sheet_of(arguments)
+    found = search(sheet, arguments.query)
+    if not found.best:
+        raise BadInput(f"{no_such('move', arguments.query, sheet.book.moves)} `sheetapp show --all` lists every move.")
+    moves = [move.within(**found.switches) for move in found.best]
+    warn(sheet.warnings)
+    if len(moves) > 1:
+        if arguments.json or arguments.roll or arguments.seed is not None or arguments.dice:
+            raise BadInput(f"{quoted(arguments.query)} fits several moves: {', '.join(move.id for move in moves)}.")
+        from sheetapp.cli.show import say_moves
+
+        say(f"{quoted(arguments.query)} fits {len(moves)} moves:\n")
+        say_moves(sheet, moves)
+        return say_rulings(sheet, (ruling for move in moves for ruling in (*move.brief.rulings, *move.effect.rulings)))
+    move = moves[0]
+    warn(warning for warning in move.warnings if warning not in sheet.warnings)
+    result = _rolled(move, arguments)
+    if arguments.json:
+        from sheetapp.cli.as_json import harm_json, move_json, result_json
+
+        return say_json({**move_json(move), "harm": harm_json(move), "result": result and result_json(result)})
+    _say_move(move, arguments.explain)
+    return say(f"\n{result}") if result else None

@@ -1,0 +1,75 @@
+"""Writing to the terminal. Users' text stays text: no markup is read, and no control code gets through."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PLAINER = {"×": "x", "−": "-", "†": "+", "·": "|", "→": "->", "\u00a0": " ", "█": "#", "…": "...", "–": "-", "’": "'"}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return "".join(_PLAINER.get(each, "?") for each in error.object[error.start : error.end]), error.end
+
+
+# For a terminal that cannot show a true minus or multiplication sign, which "?" would turn into a wrong number.
+codecs.register_error("sheetapp.plainer", _plainer)
+
+
+def harmless(text: object) -> str:
+    return _CONTROL.sub("\ufffd", str(text))
+
+
+def say(text: object = "") -> None:
+    print(harmless(text).replace("\u00a0", " "))
+
+
+def heading(text: object) -> None:
+    bold = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.name != "nt"
+    print(f"\x1b[1m{harmless(text)}\x1b[0m" if bold else harmless(text))
+
+
+def complain(*problems: str) -> None:
+    for problem in problems:
+        print(f"sheetapp: {harmless(problem)}", file=sys.stderr)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    complain(*(f"warning: {warning}" for warning in warnings))
+
+
+def say_json(data: object) -> None:
+    import json
+
+    print(json.dumps(data, indent=2))
+
+
+def labelled(rows: Sequence[tuple[str, object]], indent: int = 2) -> None:
+    """Labels in a column, with their text wrapped beside them. It spares a look-up the cost of importing rich."""
+    from shutil import get_terminal_size
+    from textwrap import wrap
+
+    column = min(40, max((len(label) for label, _ in rows), default=0))
+    width = min(100, max(60, get_terminal_size((100, 24)).columns))
+    for label, text in rows:
+        start = f"{' ' * indent}{label:<{column}}  " if column else " " * indent
+        lines = [line for part in str(text).split("\n") for line in wrap(part, max(20, width - len(start))) or [""]]
+        for place, line in enumerate(lines):
+            say(f"{' ' * len(start) if place else start}{line}".rstrip())
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for text in headings:
+        grid.add_column(Text(harmless(text)), overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(harmless(cell).replace("\u00a0", " ")) for cell in row))
+    Console(width=None if sys.stdout.isatty() else 160).print(grid)

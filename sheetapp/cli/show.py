@@ -1,0 +1,52 @@
+"""sheetapp show"""
+
+from collections.abc import Iterable
+
+from sheetapp.cli.as_json import sheet_json
+from sheetapp.cli.move import say_rulings, say_working
+from sheetapp.cli.output import heading, labelled, say, say_json, table, warn
+from sheetapp.cli.who import parser_for, sheet_of
+from sheetapp.sheet.changes import shown
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.scope import Phrase
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.working import move_working, value_working
+
+
+def say_moves(sheet: Sheet, moves: Iterable[Move]) -> None:
+    rows = ((move.name, move.knowledge.origin, move.brief, move.effect, move.cost) for move in moves)
+    table(["Manoeuvre", "From", *sheet.book.game.columns], rows)
+
+
+def run(typed: list[str]) -> None:
+    parser = parser_for("show", situation=True)
+    parser.add_argument("--all", action="store_true", help="every move of the system, known or not")
+    arguments = parser.parse_intermixed_args(typed)
+    sheet = sheet_of(arguments)
+    moves = sheet.moves if arguments.all else sheet.known_moves
+    warn(sheet.warnings)
+    if arguments.json:
+        return say_json(sheet_json(sheet, moves))
+    stats = [(sheet.book.stats[stat_id], value) for stat_id, value in sheet.shown_stats.items()]
+    heading(sheet.character.title)
+    say(f"{sheet.subtitle}\n")
+    if arguments.explain:
+        say_working(value_working(stat.name, value, stat.signed) for stat, value in stats)
+    else:
+        labelled([(stat.name, Phrase(shown(value, stat), value.rulings)) for stat, value in stats])
+    say()
+    say_moves(sheet, moves)
+    if sheet.features:
+        say()
+        labelled([(feature.name, feature.text) for feature in sheet.features])
+    if arguments.explain:
+        for move in moves:
+            say()
+            heading(move.name)
+            say_working(move_working(move))
+    phrases = [
+        *(phrase for move in moves for phrase in (move.brief, move.effect, move.cost)),
+        *(each.text for each in sheet.features),
+    ]
+    rulings = [ruling for _, value in stats for ruling in value.rulings]
+    return say_rulings(sheet, [*rulings, *(ruling for phrase in phrases for ruling in phrase.rulings)])

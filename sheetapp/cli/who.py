@@ -1,0 +1,171 @@
+"""WHO and CHOICES, which most commands share."""
+
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from sheetapp.character.character import UNSAVED, Character
+from sheetapp.cli import COMMANDS
+from sheetapp.problems import BadInput, quoted
+from sheetapp.rules.declarations import read_whole
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.sheet.sheet import Sheet, derive, read_situation
+from sheetapp.sheet.system import System
+from sheetapp.systems import find_system, load_system
+
+_CHOICES = {
+    "name": ("TEXT", "the character's name"),
+    "set": ("FIELD=VALUE", "an attribute or other field; flags take yes or no"),
+    "style": ("ID[=LEVEL]", "know a style; the last one named is active"),
+    "skill": ("ID[=LEVEL]", "know a skill"),
+    "learn": ("MOVE[=LEVEL]", "know a manoeuvre, with any levels bought in it"),
+    "weapon": ("ID", "carry a weapon, shield or armour; the last weapon named is in the main hand"),
+    "off-hand": ("ID", "carry a weapon or shield in the other hand"),
+    "rule": ("ID=CHOICE", "choose a ruling"),
+    "pack": ("FILE", "use a house-rule pack"),
+    "adjust": ("TARGET=N[:LABEL]", "a bonus of your own, such as stat.parry=1 or move.MOVE.damage=1d6:Rage"),
+    "override": ("TARGET=N[:LABEL]", "a number of your own in place of the computed one"),
+    "rolled": ("KEY=N", "what your dice showed for a bonus that is rolled once"),
+    "notes": ("TEXT", "the character's notes"),
+    "forget": ("KIND:ID", "take a choice back, such as skill:boxing or field:punch"),
+}
+
+
+class _InOrder(Action):
+    """Choices are applied in the order in which they were typed, whatever their flags."""
+
+    def __call__(self, parser: ArgumentParser, namespace: Namespace, values: Any, flag: str | None = None) -> None:
+        namespace.choices = [*namespace.choices, (str(flag).removeprefix("--"), values)]
+
+
+def plain_parser(command: str) -> ArgumentParser:
+    return ArgumentParser(prog=f"sheetapp {command}", description=COMMANDS[command], allow_abbrev=False)
+
+
+def add_choices(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("choices", "each may be repeated")
+    for flag, (metavar, summary) in _CHOICES.items():
+        group.add_argument(f"--{flag}", dest="choices", action=_InOrder, default=[], metavar=metavar, help=summary)
+
+
+def parser_for(command: str, situation: bool = False, several: bool = False, query: bool = False) -> ArgumentParser:
+    """With WHO and CHOICES. `several` allows more than one file."""
+    parser = plain_parser(command)
+    if query:
+        parser.add_argument("query", metavar="QUERY", help="an id, a name, an alias or a near miss")
+    parser.add_argument("files", metavar="FILE", nargs="*", type=Path, help="a character")
+    parser.add_argument("--system", metavar="ID", help="an unsaved character of this system, in place of a file")
+    parser.set_defaults(parser=parser, several=several, situation=[])
+    add_choices(parser)
+    if situation:
+        parser.add_argument("--with", dest="situation", action="append", metavar="FIELD=VALUE", help="the situation")
+        parser.add_argument("--explain", action="store_true", help="print the working")
+        parser.add_argument("--json", action="store_true", help="print JSON")
+    return parser
+
+
+def _pair(text: str, form: str, separator: str = "=") -> tuple[str, str]:
+    key, found, value = text.partition(separator)
+    if not found:
+        raise BadInput(f"write it as {form}.")
+    return key.strip(), value
+
+
+def _levelled(text: str) -> tuple[str, int | None]:
+    entry, found, level = text.partition("=")
+    return entry, read_whole(level) if found else None
+
+
+def _forget(character: Character, book: Rulebook, text: str) -> Character:
+    from sheetapp.character.edits import forget
+
+    kind, entry = _pair(text, "KIND:ID, such as skill:boxing", ":")
+    try:
+        return forget(character, kind, entry)
+    except BadInput:
+        sections = {"move": "manoeuvres", "learn": "manoeuvres", "manoeuvre": "manoeuvres", "rule": "rulings"}
+        if (section := sections.get(kind, f"{kind}s")) not in (
+            "fields",
+            "styles",
+            "skills",
+            "weapons",
+            *sections.values(),
+        ):
+            raise
+        return forget(character, kind, book.find(section, entry))
+
+
+def _choose(character: Character, system: System, flag: str, text: str) -> Character:
+    from sheetapp.character import edits
+
+    book, form = system.book, _CHOICES[flag][0]
+    match flag:
+        case "name" | "notes":
+            return character.changed(**{flag: text})
+        case "set":
+            return edits.set_field(character, book, *_pair(text, form))
+        case "style":
+            style, level = _levelled(text)
+            return edits.train(character, book, "styles", style, level).changed(active_style=book.find("styles", style))
+        case "skill":
+            return edits.train(character, book, "skills", *_levelled(text))
+        case "learn":
+            move, level = _levelled(text)
+            return edits.learn(character, book, move, level or 0)
+        case "weapon" | "off-hand":
+            return edits.carry(character, book, text, "off_hand" if flag == "off-hand" else None)
+        case "rule":
+            return edits.rule(character, book, *_pair(text, form))
+        case "adjust" | "override":
+            target, rest = _pair(text, form)
+            amount, _, label = rest.partition(":")
+            return edits.adjust(character, book, target, amount, label, override=flag == "override")
+        case "rolled":
+            key, result = _pair(text, form)
+            return edits.type_roll(character, derive(system, character).once_dice, key, read_whole(result))
+    return _forget(character, book, text)
+
+
+def _with_packs(character: Character, paths: Sequence[Path], beside: Path | None) -> tuple[Character, System]:
+    if not paths and not character.packs:
+        return character, load_system(character.system)
+    from sheetapp.storage.packs import system_for, using_pack_file
+
+    for path in paths:
+        character = using_pack_file(character, path, beside)
+    return character, system_for(character, beside)
+
+
+def chosen(character: Character, arguments: Namespace, path: Path | None = None) -> tuple[Character, System]:
+    """The character with the choices made. Packs come first, since the other choices may name what is in them."""
+    packs = [Path(text) for flag, text in arguments.choices if flag == "pack"]
+    character, system = _with_packs(character, packs, path)
+    for flag, text in arguments.choices:
+        try:
+            character = character if flag == "pack" else _choose(character, system, flag, text)
+        except BadInput as error:
+            raise error.at(f"--{flag} {quoted(text)}") from None
+    return _with_packs(character, (), path)
+
+
+def sheets_of(arguments: Namespace) -> list[Sheet]:
+    if bool(arguments.files) == (arguments.system is not None):
+        arguments.parser.error("give a character's file or --system ID" + (", not both" if arguments.files else ""))
+    if len(arguments.files) > 1 and not arguments.several:
+        arguments.parser.error("give one character's file. Put quotes round a query of several words")
+    if arguments.files:
+        from sheetapp.storage.characters import load_character
+
+        found = [chosen(load_character(path), arguments, path) for path in arguments.files]
+    else:
+        found = [chosen(Character(system=find_system(arguments.system), id=UNSAVED), arguments)]
+    try:
+        typed = dict(_pair(text, "FIELD=VALUE") for text in arguments.situation)
+        return [derive(system, character, read_situation(system.book, typed)) for character, system in found]
+    except BadInput as error:
+        raise error.at("--with") from None
+
+
+def sheet_of(arguments: Namespace) -> Sheet:
+    return sheets_of(arguments)[0]

@@ -1,0 +1,38 @@
+"""Dice: read as people type them, written tidily, rolled, and counted exactly."""
+
+from sheetapp.dice.distribution import Bar, Distribution, distribution, highest, lowest, mean, spread
+from sheetapp.dice.expression import Amount, Dice, Divided, Number, Roll, Sum, Times, add, divide, times
+from sheetapp.dice.notation import Units, percent, read_dice, signed, tidy, written
+from sheetapp.dice.throwing import DiceSource, NeedDice, RandomDice, Throw, TypedDice, roll
+
+__all__ = [
+    "Amount",
+    "Bar",
+    "Dice",
+    "DiceSource",
+    "Distribution",
+    "Divided",
+    "NeedDice",
+    "Number",
+    "RandomDice",
+    "Roll",
+    "Sum",
+    "Throw",
+    "Times",
+    "TypedDice",
+    "Units",
+    "add",
+    "distribution",
+    "divide",
+    "highest",
+    "lowest",
+    "mean",
+    "percent",
+    "read_dice",
+    "roll",
+    "signed",
+    "spread",
+    "tidy",
+    "times",
+    "written",
+]

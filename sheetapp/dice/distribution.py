@@ -1,0 +1,172 @@
+"""Exact ranges, means and distributions, by integer convolution."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache, reduce
+from itertools import accumulate
+from math import lcm
+from operator import add, sub
+
+from sheetapp.dice.expression import Dice, Divided, Number, Roll, Sum, Times
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    """The results from `low` to `high`, in a chart."""
+
+    low: int
+    high: int
+    chance: Fraction
+    at_least: Fraction
+    """The chance of `low` or more."""
+
+
+@dataclass(frozen=True, slots=True)
+class Distribution:
+    """How many equally likely ways lead to each result."""
+
+    ways: Mapping[int, int]
+
+    @staticmethod
+    def mixed(cases: Iterable[tuple[int, "Distribution"]]) -> "Distribution":
+        """One of several distributions, each as likely as its weight."""
+        weighted = [(weight, case, case.size) for weight, case in cases if weight]
+        common = lcm(*(size for _, _, size in weighted))
+        ways: Counter[int] = Counter()
+        for weight, case, size in weighted:
+            scale = weight * (common // size)
+            for result, count in case.ways.items():
+                ways[result] += count * scale
+        return Distribution(ways)
+
+    @property
+    def size(self) -> int:
+        return sum(self.ways.values())
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(result * count for result, count in self.ways.items()), self.size)
+
+    def chances(self) -> dict[int, float]:
+        """From the lowest result to the highest."""
+        size = self.size
+        return {result: self.ways[result] / size for result in sorted(self.ways)}
+
+    def chance(self, holds: Callable[[int], bool]) -> Fraction:
+        return Fraction(sum(count for result, count in self.ways.items() if holds(result)), self.size)
+
+    def at_least(self, floor: int) -> Fraction:
+        return self.chance(lambda result: result >= floor)
+
+    def bars(self, most: int) -> list[Bar]:
+        """At most this many, each holding the same number of neighbouring results."""
+        results, size = sorted(self.ways), self.size
+        step, left, bars = -(-len(results) // most), size, []
+        for start in range(0, len(results), step):
+            held = results[start : start + step]
+            ways = sum(self.ways[result] for result in held)
+            bars.append(Bar(held[0], held[-1], Fraction(ways, size), Fraction(left, size)))
+            left -= ways
+        return bars
+
+    def map(self, change: Callable[[int], int]) -> "Distribution":
+        ways: Counter[int] = Counter()
+        for result, count in self.ways.items():
+            ways[change(result)] += count
+        return Distribution(ways)
+
+    def combine(self, other: "Distribution", join: Callable[[int, int], int] = add) -> "Distribution":
+        """Both rolled independently."""
+        ways: Counter[int] = Counter()
+        for left, left_count in self.ways.items():
+            for right, right_count in other.ways.items():
+                ways[join(left, right)] += left_count * right_count
+        return Distribution(ways)
+
+
+@lru_cache(maxsize=128)
+def distribution(dice: Dice) -> Distribution:
+    match dice:
+        case Number(value):
+            return Distribution({value: 1})
+        case Roll(count, sides):
+            ways = [1]
+            for _ in range(count):
+                # One more die makes each entry the sum of a window of `sides` entries.
+                running = list(accumulate(ways + [0] * (sides - 1)))
+                ways = running[:sides] + list(map(sub, running[sides:], running))
+            return Distribution(dict(enumerate(ways, count)))
+        case Sum(parts):
+            return reduce(Distribution.combine, map(distribution, parts))
+        case Times(inner, factor):
+            return distribution(inner).map(lambda result: result * factor)
+        case Divided(inner, divisor):
+            return distribution(inner).map(lambda result: result // divisor)
+
+
+def _bounds(dice: Dice) -> tuple[int, int]:
+    match dice:
+        case Number(value):
+            return value, value
+        case Roll(count, sides):
+            return count, count * sides
+        case Sum(parts):
+            lows, highs = zip(*map(_bounds, parts), strict=True)
+            return sum(lows), sum(highs)
+        case Times(inner, factor):
+            low, high = sorted(end * factor for end in _bounds(inner))
+            return low, high
+        case Divided(inner, divisor):
+            low, high = _bounds(inner)
+            return low // divisor, high // divisor
+
+
+def lowest(dice: Dice) -> int:
+    return _bounds(dice)[0]
+
+
+def highest(dice: Dice) -> int:
+    return _bounds(dice)[1]
+
+
+def mean(dice: Dice) -> Fraction:
+    match dice:
+        case Number(value):
+            return Fraction(value)
+        case Roll(count, sides):
+            return Fraction(count * (sides + 1), 2)
+        case Sum(parts):
+            return sum(map(mean, parts), Fraction())
+        case Times(inner, factor):
+            return mean(inner) * factor
+        case Divided():
+            return distribution(dice).mean
+
+
+def spread(dice: Dice) -> str:
+    """Such as "5 to 30, average 17.5"."""
+    low, high = _bounds(dice)
+    average = f"{float(mean(dice)):.2f}".rstrip("0").rstrip(".")
+    return (f"always {low}" if low == high else f"{low} to {high}, average {average}").replace("-", "−")
+
+
+def effort(dice: Dice) -> tuple[int, int]:
+    """Upper bounds on the different results and on the steps needed to count them, found without counting."""
+    match dice:
+        case Number():
+            return 1, 0
+        case Roll(count, sides):
+            results = count * (sides - 1) + 1
+            return results, results * count // 4
+        case Times(inner) | Divided(inner):
+            return effort(inner)
+        case Sum(parts):
+            results, steps, width = 1, 0, 1
+            for part in parts:
+                part_results, part_steps = effort(part)
+                steps += part_steps + results * part_results
+                width += highest(part) - lowest(part)
+                results = min(results * part_results, width)
+            return results, steps

@@ -1,0 +1,172 @@
+"""Dice as people type them, and as we write them."""
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import NoReturn
+
+from sheetapp.dice.distribution import effort, highest, lowest
+from sheetapp.dice.expression import Amount, Dice, Divided, Number, Roll, Sum, Times, add, divide, times
+from sheetapp.problems import BadInput, quoted
+
+Units = Mapping[str, str]
+"""From each spelling of a unit, in lower case without dots or spaces, to the unit's name."""
+
+MOST_CHARACTERS = 100
+MOST_DICE = 500
+MOST_SIDES = 1000
+MOST_RESULTS = 20_000
+MOST_STEPS = 400_000
+LARGEST = 1_000_000_000
+
+_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("X*×✕", "x") | {"D": "d", "\u200b": " "})
+_NUMBER = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+")
+_DIE = re.compile(r"d(?![a-wyz])", re.IGNORECASE)
+
+
+class _Reader:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = typed.translate(_SIGNS)
+        self.place = 0
+        self.dice = 0
+
+    def refuse(self, cause: str) -> NoReturn:
+        raise BadInput(f"cannot read the dice {quoted(self.typed)}: {cause}")
+
+    def stuck(self, wanted: str) -> NoReturn:
+        rest = self.typed[self.place :].strip()
+        self.refuse(f"{wanted} at character {self.place + 1}, not {quoted(rest)}." if rest else f"{wanted} at the end.")
+
+    def take(self, wanted: str | re.Pattern[str]) -> str | None:
+        while self.text[self.place : self.place + 1].isspace():
+            self.place += 1
+        if isinstance(wanted, str):
+            found = wanted if self.text.startswith(wanted, self.place) else None
+        else:
+            found = match[0] if (match := wanted.match(self.text, self.place)) else None
+        self.place += len(found or "")
+        return found
+
+    def number(self) -> int | None:
+        digits = self.take(_NUMBER)
+        return None if digits is None else int(digits.replace(",", ""))
+
+    def sum(self) -> Dice:
+        sign = self.take("+") or self.take("-") or "+"
+        parts = [times(self.product(), int(f"{sign}1"))]
+        while more := self.take("+") or self.take("-"):
+            parts.append(times(self.product(), int(f"{more}1")))
+        return add(*parts)
+
+    def product(self) -> Dice:
+        dice = self.atom()
+        while sign := self.take("x") or self.take("/"):
+            other = self.atom()
+            if sign == "x" and isinstance(dice, Number):
+                dice, other = other, dice
+            if not isinstance(other, Number):
+                self.refuse("dice can be multiplied or divided only by a plain number.")
+            if sign == "/" and other.value < 1:
+                self.refuse("divide by 1 or more.")
+            dice = times(dice, other.value) if sign == "x" else divide(dice, other.value)
+        return dice
+
+    def atom(self) -> Dice:
+        if self.take("("):
+            inner = self.sum()
+            if not self.take(")"):
+                self.stuck('expected ")"')
+            return inner
+        count = self.number()
+        if not self.take(_DIE):
+            if count is None:
+                self.stuck("expected a number or dice such as 2d6")
+            return Number(count)
+        sides = self.number()
+        roll = Roll(1 if count is None else count, 6 if sides is None else sides)
+        self.dice += roll.count
+        if roll.count < 1 or roll.sides < 1:
+            self.refuse("a roll needs at least one die, of at least one side.")
+        if self.dice > MOST_DICE or roll.sides > MOST_SIDES:
+            self.refuse(f"the limit is {MOST_DICE} dice, of up to {MOST_SIDES} sides.")
+        return roll
+
+
+def read_dice(typed: str, units: Units | Callable[[], Units] | None = None) -> Amount:
+    """Reads dice with an optional unit after them. Anything left over is refused, never guessed at.
+
+    `units` may be a function, which is called only when something follows the dice.
+    """
+    reader = _Reader(typed)
+    if not typed.strip():
+        raise BadInput("no dice were given. Type some, such as 2d6+1.")
+    if len(typed) > MOST_CHARACTERS:
+        reader.refuse(f"the limit is {MOST_CHARACTERS} characters.")
+    dice = reader.sum()
+    unit = None
+    if rest := typed[reader.place :].strip():
+        known = (units() if callable(units) else units) or {}
+        if (unit := known.get(re.sub(r"[.\s]", "", rest.lower()))) is None:
+            names = ", ".join(dict.fromkeys(known.values()))
+            reader.stuck(f"expected the end or a unit ({names})" if names else "expected the end")
+    results, steps = effort(dice)
+    if results > MOST_RESULTS or steps > MOST_STEPS:
+        reader.refuse("they have too many different results to count exactly.")
+    if max(highest(dice), -lowest(dice)) > LARGEST:
+        reader.refuse(f"the limit on a result is {LARGEST:,}.")
+    return Amount(dice, unit)
+
+
+def _taken_away(dice: Dice) -> bool:
+    return (isinstance(dice, Times) and dice.factor < 0) or (isinstance(dice, Number) and dice.value < 0)
+
+
+def _bracketed(dice: Dice) -> str:
+    return f"({written(dice)})" if isinstance(dice, Sum) or _taken_away(dice) else written(dice)
+
+
+def _addend(dice: Dice) -> str:
+    return f"-{_bracketed(times(dice, -1))}" if _taken_away(dice) else f"+{written(dice)}"
+
+
+def written(dice: Dice) -> str:
+    """In ASCII with no spaces, as `read_dice` and scripts read them: (2d4+2)x2+11."""
+    match dice:
+        case Number(value):
+            return str(value)
+        case Roll(count, sides):
+            return f"{count}d{sides}"
+        case Times(inner, factor):
+            return f"0{_addend(dice)}" if factor < 0 else f"{_bracketed(inner)}x{factor}"
+        case Divided(inner, divisor):
+            return f"{_bracketed(inner)}/{divisor}"
+        case Sum(parts):
+            text = "".join(map(_addend, sorted(parts, key=_taken_away)))
+            return text[1:] if text.startswith("+") else f"0{text}"
+
+
+def tidy(dice: Dice | Amount | int) -> str:
+    """For people to read: 6d6×2−1, with the unit if there is one."""
+    if isinstance(dice, int):
+        return str(dice).replace("-", "−")
+    if isinstance(dice, Amount):
+        return f"{tidy(dice.dice)} {dice.unit}" if dice.unit else tidy(dice.dice)
+    return written(dice).replace("x", "×").replace("-", "−")
+
+
+def signed(dice: Dice | int) -> str:
+    """As a bonus: +2, −1, +1d6."""
+    text = tidy(dice).removeprefix("0") or "0"
+    return text if text.startswith("−") else f"+{text}"
+
+
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Never rounds a mere long shot to 0% or a near certainty to 100%."""
+    step = 10**-places
+    hundreds = float(chance * 100)
+    if chance > 0 and hundreds < step:
+        return f"under {step:.{places}f}%"
+    if chance < 1 and hundreds > 100 - step:
+        return f"over {100 - step:.{places}f}%"
+    return f"{hundreds:.{places if 0 < chance < 1 else 0}f}%"

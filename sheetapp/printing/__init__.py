@@ -1,0 +1,1 @@
+"""Cards and the one-page sheet, as PDF."""

@@ -1,0 +1,31 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Iterable
+
+
+class BadInput(Exception):
+    """Something the user can mend. Each problem is plain text that names the place, the cause and the likely mend."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__("\n".join(problems))
+        self.problems = problems
+
+    def at(self, place: object) -> "BadInput":
+        return BadInput(*(f"{place}: {problem}" for problem in self.problems))
+
+
+def quoted(text: object) -> str:
+    """A user's text for use in a message, cut short so that the cause stays in sight."""
+    shown = str(text)
+    return f'"{shown if len(shown) <= 60 else shown[:57] + "..."}"'
+
+
+def no_such(what: str, word: object, options: Iterable[str]) -> str:
+    """Says that a word is not among the options, with the nearest one, or all of them where they are few."""
+    from difflib import get_close_matches
+
+    known = list(options)
+    problem = f"there is no {what} {quoted(word)}."
+    if near := get_close_matches(str(word).lower()[:60], known, n=1):
+        return f'{problem} Did you mean "{near[0]}"?'
+    return f"{problem} Choose from: {', '.join(known)}." if 0 < len(known) <= 20 else problem

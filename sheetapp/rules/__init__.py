@@ -1,0 +1,1 @@
+"""Rules as data: the pack format, its formulas, and the rulebook that packs merge into."""

@@ -1,0 +1,84 @@
+"""Finds numbers that are defined in terms of themselves, whatever styles and skills a character might combine."""
+
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from sheetapp.problems import BadInput
+from sheetapp.rules.condition import read_condition
+from sheetapp.rules.formula import is_formula, read_formula
+from sheetapp.rules.inheritance import is_own
+from sheetapp.rules.modifier import Modifier
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.template import Slot, read_template
+
+LONGEST_CHAIN = 25
+
+
+def _in_quantity(quantity: int | str | None) -> tuple[str, ...]:
+    try:
+        return read_formula(quantity).names if isinstance(quantity, str) and is_formula(quantity) else ()
+    except BadInput:
+        return ()
+
+
+def _in_modifier(modifier: Modifier) -> list[str]:
+    names = [*_in_quantity(modifier.quantity)]
+    names += [slot.name for slot in read_template(modifier.label) if isinstance(slot, Slot)]
+    for text in (*modifier.when, *modifier.unless):
+        try:
+            names.append(read_condition(text).name)
+        except BadInput:
+            continue
+    return names
+
+
+def _shared(book: Rulebook) -> Iterator[Modifier]:
+    for pack in book.packs:
+        yield from pack.pack.modifiers
+    for carriers in (book.styles, book.skills, book.weapons):
+        for carrier in carriers.values():
+            yield from carrier.modifiers
+    for manoeuvre in book.manoeuvres.values():
+        yield from (modifier for modifier in manoeuvre.modifiers if not is_own(modifier))
+
+
+def _graph(book: Rulebook) -> dict[str, set[str]]:
+    needs: dict[str, set[str]] = {}
+
+    def link(target: str, names: Iterable[str], move_id: str = "") -> None:
+        def placed(name: str) -> str:
+            return f"moves.{move_id}.{name.removeprefix('move.')}" if name.startswith("move.") else name
+
+        needs.setdefault(placed(target), set()).update(map(placed, names))
+
+    for_moves = []
+    for modifier in _shared(book):
+        names = _in_modifier(modifier)
+        if not modifier.to.startswith("move."):
+            link(modifier.to, names)
+        elif names := [name for name in names if name.startswith(("move.", "moves."))]:
+            # No stat can name a move, so only what names a move can close a circle through one.
+            for_moves.append((modifier, names))
+    for move_id, move in book.moves.items():
+        for value, quantity in (*move.manoeuvre.values.items(), ("damage", move.manoeuvre.damage)):
+            link(f"move.{value}", _in_quantity(quantity), move_id)
+        for _, modifier in move.own_modifiers:
+            link(modifier.to, _in_modifier(modifier), move_id)
+        for modifier, names in for_moves:
+            if modifier.covers(move.labels):
+                link(modifier.to, names, move_id)
+    return needs
+
+
+def circles(book: Rulebook) -> Iterator[str]:
+    needs = _graph(book)
+    depth: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(needs).static_order():
+            depth[name] = 1 + max((depth[needed] for needed in needs.get(name, ())), default=0)
+            if depth[name] > LONGEST_CHAIN:
+                yield f"{name} rests on a chain of more than {LONGEST_CHAIN} formulas."
+                return
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        yield f"these formulas go round in a circle: {' needs '.join(circle[:LONGEST_CHAIN])}."

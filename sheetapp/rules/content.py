@@ -1,0 +1,102 @@
+"""What a character can know or carry: manoeuvres, styles, skills and weapons."""
+
+from typing import Literal
+
+from sheetapp.rules.declarations import Entry
+from sheetapp.rules.model import Id, Level, Model, Name, Quantity, Setting, Text
+from sheetapp.rules.modifier import Conditional, Modifier
+
+
+class Wording(Conditional):
+    text: Text
+    ruling: Name | None = None
+
+
+class Headline(Conditional):
+    """A large figure on the card and the Play screen. It is left out if its text names something empty."""
+
+    label: Name
+    text: Name
+    note: Name = ""
+    odds: bool = False
+    """On a card, the chance of success is its note."""
+
+
+class Shape(Model):
+    """What a manoeuvre takes from its roll and from the manoeuvre that it is based on.
+
+    Tags, modifiers and the tables add to what is inherited; the rest replaces it.
+    """
+
+    tags: tuple[Id, ...] = ()
+    traits: dict[Id, Setting] = {}
+    """Settings of the system's `manoeuvre_traits`."""
+    values: dict[Id, Quantity] = {}
+    """The values that it has, each with the formula that it starts from."""
+    modifiers: tuple[Modifier, ...] = ()
+    """Those to move.VALUE that name no `moves` are for this move. The rest count while it is known."""
+    headlines: tuple[Headline, ...] = ()
+    """The first two that apply are shown."""
+    lines: dict[Name, Text | tuple[Wording, ...]] = {}
+    """From a label to a template, or to wordings of which the first that applies is shown. "" drops the line."""
+    brief: Name = ""
+    """The roll, for a table's column: "d20{bonus:+}"."""
+    effect: Name = "{damage}"
+    cost: Name = ""
+    """For a table's column and the card's badge: a few characters."""
+    cost_words: Name = ""
+    """The same spelt out: "{actions:action|actions}"."""
+    uses: dict[Name, Quantity] = {}
+    """In a fight: what it takes from counter.ID (less than 0 refills it), or adds to situation.ID."""
+
+
+class RollShape(Entry, Shape):
+    """A way of rolling that many manoeuvres share."""
+
+
+class Manoeuvre(Entry, Shape):
+    kind: Id | None = None
+    roll: Id | None = None
+    based_on: Id | None = None
+    """It counts as that manoeuvre too wherever moves are named."""
+    damage: Quantity | None = None
+    """Dice, or a sum of names such as "weapon.damage + 2"."""
+    text: Text = ""
+    aliases: tuple[Name, ...] = ()
+    everyone: bool = False
+    """Known without training."""
+    known_with: Id | None = None
+    """A sub-move: known, in the style and levelled exactly as that manoeuvre is."""
+    opens: tuple[Id, ...] = ()
+    follows: tuple[Id, ...] = ()
+    """A link needs stating at one end only: it is shown at both."""
+    rulings: tuple[Id, ...] = ()
+    """Those that the move as a whole rests on."""
+
+
+class Training(Entry):
+    """A style or a skill."""
+
+    text: Text = ""
+    sample: bool = False
+    """Ours, and not the game's."""
+    levelled: bool = True
+    """False for one that is simply known, in a system where others have levels."""
+    manoeuvres: dict[Level, tuple[Id, ...]] = {}
+    """The moves gained at each level."""
+    modifiers: tuple[Modifier, ...] = ()
+    notes: dict[Level, Text] = {}
+    """What is gained at each level that the sheet has no number for."""
+    requires: dict[Id, Level] = {}
+    """Levels that must be bought in manoeuvres. Falling short gives a warning."""
+
+
+class Weapon(Entry):
+    """A weapon, a shield or armour. Its modifiers count while it is held or worn."""
+
+    slot: Literal["main_hand", "off_hand", "worn"] = "main_hand"
+    text: Text = ""
+    sample: bool = False
+    traits: dict[Id, Setting] = {}
+    """Settings of the system's `weapon_traits`."""
+    modifiers: tuple[Modifier, ...] = ()

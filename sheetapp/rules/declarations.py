@@ -1,0 +1,194 @@
+"""What a system declares about itself: its fields, stats, kinds of move, tables, rulings and counters."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import StringConstraints
+
+from sheetapp.dice import Amount, Units, read_dice
+from sheetapp.problems import BadInput, no_such, quoted
+from sheetapp.rules.model import Id, Level, Model, Name, Quantity, Setting, Text, Whole
+from sheetapp.rules.modifier import Conditional, ForMoves
+
+_YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
+
+
+def as_id(typed: str) -> str:
+    return re.sub(r"[\W_]+", "_", typed.strip().lower()).strip("_")
+
+
+def read_whole(typed: str) -> int:
+    text = re.sub(r"^[−–—]", "-", typed.strip())
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text):
+        raise BadInput(f"{quoted(typed)} is not a whole number.")
+    return int(text)
+
+
+class Entry(Model):
+    name: Name
+    replaces: bool = False
+    """Needed to take the place of an entry with the same id."""
+
+
+class Field(Entry):
+    """Something to fill in: on a character, in a situation, or as a trait of a weapon or a manoeuvre."""
+
+    type: Literal["integer", "flag", "choice", "dice"] = "integer"
+    default: Setting | None = None
+    """An integer or dice field with no default may be left empty."""
+    minimum: Whole = 0
+    """Less is refused."""
+    maximum: Whole | None = None
+    """More breaks a rule of the game, and gives a warning."""
+    limit: Whole = 999
+    """More is refused."""
+    choices: dict[Id, Name] = {}
+    group: Name = ""
+    """The panel that it is shown in."""
+    help: Text = ""
+
+    @property
+    def start(self) -> Setting | None:
+        if self.default is None and self.type in ("flag", "choice"):
+            return False if self.type == "flag" else next(iter(self.choices), None)
+        return self.default
+
+    def read(self, given: Setting, units: Units) -> Setting:
+        """What to store for a value that was typed or loaded."""
+        text = str(given).strip()
+        match self.type:
+            case "flag":
+                if text.lower() not in _YES + _NO:
+                    raise BadInput(f"{quoted(given)} is neither yes nor no.")
+                return text.lower() in _YES
+            case "choice":
+                by_name = {as_id(name): choice for choice, name in self.choices.items()}
+                if (choice := as_id(text)) not in self.choices and choice not in by_name:
+                    raise BadInput(no_such("choice", given, self.choices))
+                return choice if choice in self.choices else by_name[choice]
+            case "dice":
+                read_dice(text, units)
+                return text
+            case "integer":
+                if not self.minimum <= (number := read_whole(text)) <= self.limit:
+                    raise BadInput(f"it must be from {self.minimum} to {self.maximum or self.limit}, not {number}.")
+                return number
+
+    def meaning(self, setting: Setting | None, units: Units) -> Setting | Amount | None:
+        return read_dice(str(setting), units) if self.type == "dice" and setting is not None else setting
+
+
+class SituationField(Field, ForMoves):
+    """It is offered for the moves that it covers, and must change no other."""
+
+    lasts: Literal["strike", "round", "fight"] = "strike"
+    """For one roll, until the next round, or until it is changed."""
+    duration: Name | None = None
+    """Dice for the rounds that it lasts when it is switched on in a fight."""
+    foe: bool = False
+    """A figure of the foe's, shown beside the odds."""
+    words: tuple[Name, ...] = ()
+    """Words in a search that switch this flag on."""
+
+
+class Stat(Entry):
+    """A stat of the character, or one of the values that moves have."""
+
+    signed: bool = True
+    better: Literal["higher", "lower"] = "higher"
+    """Which way `best` chooses."""
+    minor: bool = False
+    """Left out of the tiles and summaries while nothing counts towards it."""
+    help: Text = ""
+
+
+class Kind(Entry):
+    plural: Name
+    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")] = "#a3301f"
+    icon: Literal["fist", "foot", "hold", "shield", "blade", "target", "arrow", "star"] = "star"
+
+
+class Unit(Entry):
+    spellings: tuple[Name, ...] = ()
+    worth: Whole = 1
+    """For comparing damage in different units."""
+
+
+class Table(Entry):
+    rows: dict[Annotated[str, StringConstraints(pattern=r"^-?[0-9]{1,7}$")], Quantity]
+    """From the lowest key of each row to a number, dice, or "" for nothing. Below the first row there is nothing."""
+    last: Whole | None = None
+    """The highest key that it covers. Past that the last row is used, with a warning."""
+    extends: bool = False
+    """Its rows are laid over those of the table with the same id."""
+    ruling: Name | None = None
+
+    def row(self, key: int) -> int | str:
+        starts = [start for start in self.rows if int(start) <= key]
+        return self.rows[max(starts, key=int)] if starts else ""
+
+    def warning(self, key: int) -> str | None:
+        if self.last is None or key <= self.last:
+            return None
+        return f"The table {quoted(self.name)} ends at {self.last}: its last row is used for {key}."
+
+
+class Ruling(Entry):
+    """Where the source is silent or unclear. With choices it is a switch, whose first choice is the default."""
+
+    help: Text
+    choices: dict[Id, Name] = {}
+
+
+class Passage(Entry, Conditional):
+    """A flag that styles can grant, or a general rule for the summary card."""
+
+    text: Text = ""
+    ruling: Name | None = None
+
+
+class Preview(Entry, Conditional, ForMoves):
+    """A row on a card: the same move, derived with part of the situation set."""
+
+    situation: dict[Id, Setting]
+    text: Text
+
+
+class Counter(Entry):
+    """Something that runs down in a fight. One whose maximum is 0 is not spent from."""
+
+    maximum: Quantity = 0
+    lasts: Literal["round", "fight"] = "fight"
+    per_weapon: bool = False
+    """Counted apart for each weapon, as ammunition is."""
+    sets: Id | None = None
+    """A choice in the situation that follows it: the first choice with nothing lost, the second with one, and so on."""
+
+
+class Levels(Model):
+    default: Level = 1
+    minimum: Level = 1
+    maximum: Level = 999
+    """More gives a warning."""
+    word: Name = "level"
+
+
+class Game(Model):
+    """Only a system's own system.toml has this."""
+
+    name: Name
+    about: Text
+    subtitle: tuple[Name, ...] = ()
+    """Templates that describe a character in a few words. One that names something empty is left out."""
+    level_field: Id | None = None
+    """Styles and skills with no level of their own follow this field."""
+    levels: dict[Literal["styles", "skills", "manoeuvres"], Levels] = {}
+    """What has levels in this system."""
+    columns: tuple[Name, Name, Name] = ("Roll", "Damage", "Actions")
+    """Headings for each move's `brief`, `effect` and `cost`."""
+    cost_value: Id | None = None
+    """The value by which damage is divided for "damage per action"."""
+    line_order: tuple[Name, ...] = ("Needs", "Foe may", "On a hit", "On a miss", "Escape")
+    """Lines with other labels come after these."""
+    quick_fields: tuple[Id, ...] = ()
+    """The few fields that a GM types to look up a creature with no file."""

@@ -1,0 +1,64 @@
+"""Makes each manoeuvre whole from its roll and from the manoeuvre that it is based on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sheetapp.rules.content import Manoeuvre, RollShape, Shape
+from sheetapp.rules.modifier import Modifier
+
+LONGEST_LINE = 10
+"""Of manoeuvres based on one another."""
+
+_FROM_BASE = ("kind", "damage", "text", "rulings")
+
+
+@dataclass(frozen=True, slots=True)
+class Inherited:
+    manoeuvre: Manoeuvre
+    labels: frozenset[str]
+    """Every word by which `moves` can name it."""
+    own_modifiers: tuple[tuple[str, Modifier], ...]
+    """Those for this move alone, each with the name of the roll or manoeuvre that states it."""
+
+
+def is_own(modifier: Modifier) -> bool:
+    return modifier.to.startswith("move.") and not modifier.moves
+
+
+def lineage(move_id: str, manoeuvres: Mapping[str, Manoeuvre]) -> list[str]:
+    """The move, what it is based on, and so on. It stops short at an unknown id or a circle."""
+    line = [move_id]
+    while (base := manoeuvres[line[-1]].based_on or "") in manoeuvres and base not in line and len(line) < LONGEST_LINE:
+        line.append(base)
+    return line
+
+
+def _whole(move_id: str, manoeuvres: Mapping[str, Manoeuvre], rolls: Mapping[str, RollShape], kind: str) -> Inherited:
+    line = lineage(move_id, manoeuvres)
+    roll = next((manoeuvres[each].roll for each in line if manoeuvres[each].roll), None)
+    layers: list[RollShape | Manoeuvre] = [rolls[roll]] if roll and roll in rolls else []
+    layers += [manoeuvres[each] for each in reversed(line)]
+    merged: dict[str, Any] = {"kind": kind, "roll": roll, "tags": ()}
+    for layer in layers:
+        for key in layer.model_fields_set.intersection((*Shape.model_fields, *_FROM_BASE)) - {"modifiers"}:
+            given = getattr(layer, key)
+            if isinstance(given, dict):
+                merged[key] = merged.get(key, {}) | given
+            elif given is not None:
+                merged[key] = (*merged[key], *given) if key == "tags" else given
+    whole = manoeuvres[move_id].model_copy(update=merged)
+    words = [("kind", whole.kind), *(("move", each) for each in line), *(("tag", tag) for tag in whole.tags)]
+    labels = {f"roll.{roll}", *(str(word) for _, word in words), *(f"{sort}.{word}" for sort, word in words)}
+    own = tuple((layer.name, modifier) for layer in layers for modifier in layer.modifiers if is_own(modifier))
+    return Inherited(whole, frozenset(labels), own)
+
+
+def inherit(
+    manoeuvres: Mapping[str, Manoeuvre],
+    rolls: Mapping[str, RollShape],
+    default_kind: str,
+    done: Mapping[str, Inherited] | None = None,
+) -> dict[str, Inherited]:
+    done = done or {}
+    return {move_id: done.get(move_id) or _whole(move_id, manoeuvres, rolls, default_kind) for move_id in manoeuvres}

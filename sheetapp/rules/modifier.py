@@ -1,0 +1,63 @@
+"""The one kind of modifier, carried alike by styles, skills, weapons, manoeuvres, packs and players."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from sheetapp.rules.model import Level, Model, Name, Quantity
+
+Operation = Literal["best", "add", "at_most", "at_least", "set", "grant"]
+OPERATIONS: tuple[Operation, ...] = ("best", "add", "at_most", "at_least", "set", "grant")
+"""In the order in which they apply."""
+
+
+class Conditional(Model):
+    when: tuple[Name, ...] = ()
+    """All of these must hold."""
+    unless: tuple[Name, ...] = ()
+    """None of these may hold."""
+
+
+class ForMoves(Model):
+    moves: tuple[Name, ...] = ()
+    """Ids, kinds or tags, of which a move needs one; empty for every move. Write move.ID, kind.ID, tag.ID or
+    roll.ID where a bare word would mean two things."""
+    except_moves: tuple[Name, ...] = ()
+
+    def covers(self, labels: frozenset[str]) -> bool:
+        return (not self.moves or not labels.isdisjoint(self.moves)) and labels.isdisjoint(self.except_moves)
+
+
+class Modifier(Conditional, ForMoves):
+    to: Name
+    """stat.ID, field.ID, flag.ID, move.VALUE or move.damage."""
+    best: Quantity | None = None
+    add: Quantity | None = None
+    at_most: Quantity | None = None
+    at_least: Quantity | None = None
+    set: Quantity | None = None
+    grant: Literal[True] | None = None
+    at_levels: tuple[Level, ...] = ()
+    """An `add` counts once for each of these levels that its style or skill has reached."""
+    label: Name = ""
+    """A template. Without one, the working names the carrier, and lists the terms of any stat that is named."""
+    reason: Name = ""
+    """Shown when a condition fails, in place of the words made from that condition."""
+    quiet: bool = False
+    """Left out of the working when a condition fails. One that waits on the situation always is."""
+    ruling: Name | None = None
+
+    @model_validator(mode="after")
+    def _one_operation(self) -> Self:
+        if sum(getattr(self, operation) is not None for operation in OPERATIONS) != 1:
+            raise ValueError(f"a modifier needs exactly one of {', '.join(OPERATIONS)}")
+        return self
+
+    @property
+    def operation(self) -> Operation:
+        return next(operation for operation in OPERATIONS if getattr(self, operation) is not None)
+
+    @property
+    def quantity(self) -> int | str:
+        quantity: int | str = getattr(self, self.operation)
+        return quantity

@@ -1,0 +1,33 @@
+"""Text with computed numbers in it, such as "the foe's STR against your {escape}"."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+FORMS = ("+", "why", "sum", "range", "lower")
+"""Signed; the working as bonuses; the working from a base score; the dice's range; lower case. Also "die|dice"."""
+
+_SLOT = re.compile(r"\{([a-z][a-z0-9_.]*)(?::([^{}]{1,60}))?\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    form: str
+    typed: str
+
+
+@lru_cache(maxsize=16384)
+def read_template(text: str) -> tuple[str | Slot, ...]:
+    """Plain pieces and slots in turn. A bare name is the move's own: {escape} is {move.escape}."""
+    pieces: list[str | Slot] = []
+    place = 0
+    for slot in _SLOT.finditer(text):
+        name = slot[1] if "." in slot[1] else f"move.{slot[1]}"
+        pieces += [text[place : slot.start()], Slot(name, slot[2] or "", slot[0])]
+        place = slot.end()
+    return tuple(piece for piece in (*pieces, text[place:]) if piece != "")
+
+
+def without_slots(text: str) -> str:
+    return " ".join(_SLOT.sub("", text).split()).strip(" ,:")

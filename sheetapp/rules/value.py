@@ -1,0 +1,105 @@
+"""Numbers that carry their working. A total is computed from its terms and never stored."""
+
+from dataclasses import dataclass, replace
+
+from sheetapp.dice import Amount, Dice, add, signed, tidy
+
+DAGGER = "†"
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    label: str
+    amount: int
+    skipped: str | None = None
+    """Why it is shown and not counted."""
+    ruling: str | None = None
+    """The id of the ruling that it rests on."""
+    source: str = ""
+    """A short name under which terms are summed on a card: "Karate" for "Karate, level 7"."""
+    warning: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(term.amount for term in self.terms if not term.skipped)
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(term.ruling for term in self.terms if term.ruling and not term.skipped))
+
+    def why(self, bonus: bool = True) -> str:
+        """The working in a few words: "Karate +2, P.P. +3", or "Judo 14, Levels +2" where it is no bonus."""
+        sums: dict[str, int] = {}
+        for term in self.terms:
+            if not term.skipped:
+                name = term.source or term.label
+                sums[name] = sums.get(name, 0) + term.amount
+        counted = [(name, amount) for name, amount in sums.items() if amount]
+        return ", ".join(
+            f"{name} {signed(amount) if bonus or place else tidy(amount)}"
+            for place, (name, amount) in enumerate(counted)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    label: str
+    so_far: Amount
+    """The damage once this step is taken; a skipped step leaves it as it was."""
+    change: str = ""
+    """What the step adds or would have added, such as "+11". Empty where it reshapes the dice."""
+    skipped: str | None = None
+    ruling: str | None = None
+    warning: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    steps: tuple[Step, ...]
+    shorthand: Dice | None = None
+    """Fewer dice with the same range and mean, to offer beside the real ones."""
+
+    @staticmethod
+    def start(label: str, amount: Amount, ruling: str | None = None, warning: str | None = None) -> "Damage":
+        return Damage((Step(label, amount, ruling=ruling, warning=warning),))
+
+    @property
+    def amount(self) -> Amount:
+        return self.steps[-1].so_far
+
+    @property
+    def dice(self) -> Dice:
+        return self.amount.dice
+
+    @property
+    def unit(self) -> str | None:
+        return self.amount.unit
+
+    @property
+    def rulings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(step.ruling for step in self.steps if step.ruling and not step.skipped))
+
+    def then(
+        self, label: str, result: Dice | Amount, ruling: str | None = None, warning: str | None = None
+    ) -> "Damage":
+        """A step that reshapes the dice. Bare dice keep the unit."""
+        amount = result if isinstance(result, Amount) else replace(self.amount, dice=result)
+        return Damage((*self.steps, Step(label, amount, ruling=ruling, warning=warning)))
+
+    def plus(self, label: str, extra: Dice | int, skipped: str | None = None, ruling: str | None = None) -> "Damage":
+        amount = self.amount if skipped else replace(self.amount, dice=add(self.dice, extra))
+        return Damage((*self.steps, Step(label, amount, signed(extra), skipped, ruling)))
+
+    def skip(
+        self, label: str, reason: str, change: str = "", ruling: str | None = None, warning: str | None = None
+    ) -> "Damage":
+        """A step that is shown and not taken."""
+        return Damage((*self.steps, Step(label, self.amount, change, reason, ruling, warning)))
+
+    def __str__(self) -> str:
+        return tidy(self.amount)

@@ -1,0 +1,73 @@
+"""The names that formulas, conditions and templates may use, and what each is called in the working."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from sheetapp.rules.declarations import Field
+from sheetapp.rules.rulebook import Rulebook
+
+HANDS = {"weapon": "in hand", "off_hand": "in the off hand", "worn": "worn", "held": "in hand"}
+"""`held` is for conditions on either hand."""
+
+Sort = Literal["integer", "flag", "choice", "dice", "text", "table"]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    label: str
+    type: Sort = "integer"
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+_FIXED = {
+    "active.style": Word("a style", "choice"),
+    "active.name": Word("Style", "text"),
+    "active.level": Word("Style's level"),
+    "this.level": Word("Level"),
+    "this.total": Word("Total so far"),
+    "move.name": Word("Name", "text"),
+    "move.known": Word("the move to be known", "flag"),
+    "move.in_style": Word("the move to be in a known style", "flag"),
+    "move.levels": Word("Levels bought"),
+    "move.tag": Word("Kind of move", "choice"),
+    "move.damage": Word("Damage", "dice"),
+    **{f"{hand}.name": Word("armour" if hand == "worn" else "a weapon", "text") for hand in HANDS},
+    **{f"{hand}.id": Word("a weapon", "choice") for hand in HANDS},
+}
+
+
+def _declared(book: Rulebook) -> dict[str, Mapping[str, Field]]:
+    fields = {"field": book.fields, "situation": book.situation, "move": book.manoeuvre_traits}
+    return {**fields, **dict.fromkeys(HANDS, book.weapon_traits)}
+
+
+def word(book: Rulebook, name: str) -> Word | None:
+    """None for an unknown name, and for a value that a manoeuvre has without declaring it."""
+    if name in _FIXED:
+        return _FIXED[name]
+    space, _, rest = name.partition(".")
+    if declared := _declared(book).get(space, {}).get(rest):
+        return Word(declared.name, declared.type, declared.choices)
+    match space:
+        case "stat" | "skill" | "style" | "flag" | "table" if entry := book.section(f"{space}s").get(rest):
+            return Word(entry.name, "flag" if space == "flag" else "table" if space == "table" else "integer")
+        case "ruling" if rest in book.rulings:
+            return Word(book.rulings[rest].name, "choice", book.rulings[rest].choices)
+        case "move" if rest in book.values:
+            return Word(book.values[rest].name)
+        case "moves":
+            move_id, _, value = rest.partition(".")
+            if move_id in book.moves and value in book.moves[move_id].manoeuvre.values:
+                return Word(book.manoeuvres[move_id].name)
+    return None
+
+
+def names(book: Rulebook) -> Iterator[str]:
+    """Every name but those of other moves' values (moves.ID.VALUE)."""
+    yield from _FIXED
+    for space, entries in _declared(book).items():
+        yield from (f"{space}.{entry}" for entry in entries)
+    for space in ("stat", "skill", "style", "flag", "table", "ruling"):
+        yield from (f"{space}.{entry}" for entry in book.section(f"{space}s"))
+    yield from (f"move.{value}" for value in book.values)

@@ -1,0 +1,1 @@
+"""The one pure function, `derive`, and what it returns. Nothing here knows any game."""

@@ -1,0 +1,64 @@
+"""What differs between two sheets: after a level, or after a pack has changed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from sheetapp.dice import signed, tidy
+from sheetapp.rules.declarations import Stat
+from sheetapp.rules.value import Value
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+
+Figures = Mapping[str, str]
+"""From a name to how it reads. Plain enough to store."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    name: str
+    before: str | None
+    after: str | None
+
+
+def shown(value: Value, stat: Stat) -> str:
+    return signed(value.total) if stat.signed else tidy(value.total)
+
+
+def stat_figures(sheet: Sheet) -> dict[str, str]:
+    return {stat.name: shown(sheet.stat(stat_id), stat) for stat_id, stat in sheet.book.stats.items()}
+
+
+def figures(sheet: Sheet) -> Figures:
+    """Every stat, and every known move's roll, damage and cost."""
+    found = stat_figures(sheet)
+    for move in sheet.known_moves:
+        parts = (move.brief.text, move.effect.text, move.fill(move.manoeuvre.cost_words).text)
+        found[f"{move.name} (move)" if move.name in found else move.name] = ", ".join(filter(None, parts)) or "known"
+    return found
+
+
+def changes(before: Figures, after: Figures) -> list[Change]:
+    names = {**after, **before}
+    return [Change(name, before.get(name), after.get(name)) for name in names if before.get(name) != after.get(name)]
+
+
+def _dice_of(move: Move) -> str:
+    """Its damage less the flat bonus."""
+    return re.sub(r"[+−][0-9]+(?![0-9d])", "", move.effect.text)
+
+
+def gains(before: Sheet, after: Sheet) -> list[str]:
+    """What a rise in level brought. A move whose roll only follows a stat is not listed again."""
+    lines = [f"{each.name} {each.before} → {each.after}" for each in changes(stat_figures(before), stat_figures(after))]
+    had = {move.id: move for move in before.known_moves}
+    for move in after.known_moves:
+        if move.id not in had:
+            lines.append(f"New: {move.name}")
+        elif _dice_of(had[move.id]) != _dice_of(move):
+            lines.append(f"{move.name} {had[move.id].effect.text} → {move.effect.text}")
+    old = {feature.name for feature in before.features}
+    for feature in after.features:
+        if feature.name not in old:
+            lines.append(feature.text.text if feature.name.startswith(feature.origin) else feature.name)
+    return lines

@@ -1,0 +1,199 @@
+"""Turns a carried modifier into what it does here and now."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from sheetapp.dice import Amount, Number, add, read_dice, tidy, times
+from sheetapp.problems import BadInput
+from sheetapp.rules.condition import Condition
+from sheetapp.rules.formula import Addend, is_formula, read_formula
+from sheetapp.rules.modifier import Operation
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.template import without_slots
+from sheetapp.rules.value import Damage, Term, Value
+from sheetapp.rules.vocabulary import HANDS, word
+from sheetapp.sheet.scope import Reader, Scope
+from sheetapp.sheet.standing import PLAYER, Carried
+
+LARGEST = 1_000_000
+MOST_TERMS = 60
+"""A number that names another lists that one's terms, up to this many."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    operation: Operation
+    label: str
+    amount: int | Amount
+    source: str = ""
+    skipped: str | None = None
+    ruling: str | None = None
+    warning: str | None = None
+    situational: bool = False
+    """It comes from the situation, and so still counts on top of a player's override."""
+    key: str = ""
+    """Its carrier: "style.karate", "skill.boxing", "pack.ID", "weapon.ID", "move.ID" or "player"."""
+    level: int | None = None
+    """The level that gave it."""
+
+    @property
+    def dice(self) -> Amount:
+        return self.amount if isinstance(self.amount, Amount) else Amount(Number(self.amount))
+
+
+@lru_cache(maxsize=4096)
+def _dice(text: str, book: Rulebook) -> int | Amount:
+    amount = read_dice(text, book.spellings)
+    return amount.dice.value if isinstance(amount.dice, Number) and amount.unit is None else amount
+
+
+def _reason(book: Rulebook, condition: Condition, wanted: bool) -> str:
+    found = word(book, condition.name)
+    label = found.label if found else condition.name
+    choices = " or ".join(found.choices.get(each, each) if found else each for each in condition.choices)
+    space = condition.name.partition(".")[0]
+    if space == "ruling":
+        return f"not by the ruling on {label}"
+    thing = f"{choices or label} {HANDS[space]}" if space in HANDS else f"{label}: {choices}" if choices else label
+    return f"needs {thing}" if wanted else f"not with {thing}"
+
+
+def _part(scope: Scope, addend: Addend, reader: Reader, blank: Effect, expand: bool) -> Iterator[Effect]:
+    """One addend of a formula. `blank` has the carrier's label."""
+    amount: int | Amount
+    name = addend.name
+    reading = scope.look(name) if name and not addend.key and not name.startswith("this.") else None
+    if name and addend.key:
+        cell = reader.row(name.removeprefix("table."), addend.key(reader)) or 0
+        amount = _dice(cell, scope.book) if isinstance(cell, str) else cell
+    elif isinstance(reading, Amount | Damage):
+        amount = reading if isinstance(reading, Amount) else reading.amount
+        reader.rulings += scope.rulings_of(name or "")
+    elif (
+        expand
+        and isinstance(reading, Value)
+        and str(name).startswith(("stat.", "move."))
+        and len(reading.terms) <= MOST_TERMS
+    ):
+        yield from (_from_term(term, addend.sign, blank) for term in reading.terms)
+        return
+    else:
+        amount = addend.compute(reader)
+    if isinstance(amount, Amount):
+        amount = Amount(times(amount.dice, addend.sign), amount.unit)
+    elif abs(amount := amount * addend.sign) > LARGEST:
+        raise BadInput(f"its result is past the limit of {LARGEST:,}")
+    found = word(scope.book, name) if expand and name and not name.startswith("this.") else None
+    label = found.label if found else blank.label
+    if found and name and (hand := name.partition(".")[0]) in HANDS and (held := scope.look(f"{hand}.name")):
+        label = f"{held}'s {label.lower()}"
+    yield replace(
+        blank,
+        label=label,
+        source=found.label if found else blank.source,
+        amount=amount,
+        ruling=blank.ruling or next(iter(reader.rulings), None),
+        warning=next(iter(reader.warnings), None),
+        situational=blank.situational or reader.situational,
+    )
+
+
+def _from_term(term: Term, sign: int, blank: Effect) -> Effect:
+    skipped, ruling = term.skipped or blank.skipped, term.ruling or blank.ruling
+    amount = term.amount * sign
+    return Effect("add", term.label, amount, term.source, skipped, ruling, term.warning, blank.situational, blank.key)
+
+
+def _joined(parts: list[Effect], blank: Effect) -> Effect:
+    dice = [part.amount for part in parts if isinstance(part.amount, Amount)]
+    flat = sum(part.amount for part in parts if isinstance(part.amount, int))
+    unit = next((each.unit for each in dice if each.unit), None)
+    return replace(
+        blank,
+        amount=Amount(add(*(each.dice for each in dice), flat), unit) if dice else flat,
+        ruling=next((part.ruling for part in parts if part.ruling), None),
+        warning=next((part.warning for part in parts if part.warning), None),
+        situational=any(part.situational for part in parts),
+    )
+
+
+def worked_out(
+    scope: Scope, quantity: int | str, blank: Effect, expand: bool, level: int = 1, total: int = 0
+) -> list[Effect]:
+    """A number, dice or formula as effects: one for each addend if `expand`, else one in all.
+
+    One that cannot be worked out is shown as not counted, with a warning.
+    """
+    try:
+        if isinstance(quantity, int):
+            return [replace(blank, amount=quantity)]
+        if not is_formula(quantity):
+            return [replace(blank, amount=_dice(quantity, scope.book))]
+        addends = read_formula(quantity).addends
+        apart = expand and (blank.operation == "add" or (len(addends) == 1 and blank.operation == "best"))
+        if apart and blank.operation == "best":
+            # The best of several is chosen whole, but can still be called by its name.
+            named = word(scope.book, addends[0].name or "")
+            blank, apart = replace(blank, label=named.label, source=named.label) if named else blank, False
+        parts = [part for each in addends for part in _part(scope, each, Reader(scope, level, total), blank, apart)]
+        return parts if apart else [_joined(parts, blank)]
+    except (BadInput, ZeroDivisionError, RecursionError) as error:
+        cause = str(error).rstrip(".") if isinstance(error, BadInput) else "it divides by zero"
+        return [_faulty(blank, "its formulas are nested too deeply" if isinstance(error, RecursionError) else cause)]
+
+
+def _faulty(blank: Effect, cause: str) -> Effect:
+    return replace(blank, skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
+
+
+def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
+    """Nothing if its level is not reached, or if it waits on a situation that does not hold."""
+    modifier, skipped, ruling = carried.modifier, carried.skipped, carried.modifier.ruling
+    levels: list[int | None] = [level for level in modifier.at_levels if level <= carried.level]
+    if modifier.at_levels and not levels:
+        return []
+    operation, situational = modifier.operation, False
+    if modifier.when or modifier.unless:
+        try:
+            failures = list(scope.failures(modifier))
+        except BadInput as error:
+            return [_faulty(Effect(operation, carried.owner, 0), str(error).rstrip("."))]
+        if failures and (modifier.quiet or any(failed.name.startswith("situation.") for failed, _ in failures)):
+            return []
+        if failures and not skipped:
+            skipped = modifier.reason or _reason(scope.book, *failures[0])
+        situational = any(text.startswith("situation.") for text in modifier.when)
+        named = (text.partition("=")[0].strip() for text in (*modifier.when, *modifier.unless))
+        ruling = ruling or next((name.removeprefix("ruling.") for name in named if name.startswith("ruling.")), None)
+    label = source = carried.owner
+    if modifier.label and carried.key != PLAYER:
+        label, source = scope.fill(modifier.label, blank="none").text, without_slots(modifier.label)
+    blank = Effect(operation, label, 0, source or label, skipped, ruling, None, situational, carried.key)
+    if operation == "grant":
+        return [replace(blank, amount=1)]
+    # A style or skill is named in the working even where its bonus is a formula.
+    expand = not modifier.label and not carried.key.startswith(("style.", "skill.", PLAYER))
+    found = worked_out(scope, modifier.quantity, blank, expand, carried.level, total)
+    if operation in ("add", "best"):
+        found = [each for each in found if each.amount != 0 or each.warning]
+    if not levels:
+        return found
+    levels = levels if operation == "add" else levels[:1]
+    return [replace(each, label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
+
+
+def roll_key(effect: Effect, target: str) -> str:
+    """Under which a character stores a bonus that is rolled once, such as "style.karate:field.ps"."""
+    return f"{effect.key}:{target}" + (f"@{effect.level}" if effect.level else "")
+
+
+def as_number(effect: Effect, target: str, scope: Scope) -> Effect:
+    """Dice added to a number are rolled once and stored with the character."""
+    if not isinstance(effect.amount, Amount):
+        return effect
+    label = f"{effect.label} ({tidy(effect.amount)})"
+    rolled = scope.standing.character.rolled.get(roll_key(effect, target))
+    if rolled is None and not effect.skipped:
+        return replace(effect, label=label, amount=0, skipped="not rolled yet")
+    return replace(effect, label=label, amount=rolled or 0)

@@ -1,0 +1,175 @@
+"""One manoeuvre with one character's numbers in it."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sheetapp.dice import Amount
+from sheetapp.rules.declarations import Kind, SituationField
+from sheetapp.rules.formula import is_formula, read_formula
+from sheetapp.rules.model import Setting
+from sheetapp.rules.value import Damage, Value
+from sheetapp.sheet.effects import Effect, effects, worked_out
+from sheetapp.sheet.face import Face, face_of
+from sheetapp.sheet.scope import Phrase, Reading, Scope
+from sheetapp.sheet.standing import Carried, Knowledge
+from sheetapp.sheet.system import Harm, Odds
+from sheetapp.sheet.tally import added_dice, tally
+
+if TYPE_CHECKING:
+    from sheetapp.sheet.sheet import Sheet
+
+
+class Move(Scope):
+    def __init__(self, sheet: "Sheet", move_id: str) -> None:
+        self.sheet = sheet
+        self.standing = sheet.standing
+        self.id = move_id
+        self._inherited = sheet.book.moves[move_id]
+        self.manoeuvre = self._inherited.manoeuvre
+        self.labels = self._inherited.labels
+        self.name = self.manoeuvre.name
+
+    @property
+    def kind(self) -> Kind:
+        return self.book.kinds.get(self.manoeuvre.kind or "") or next(iter(self.book.kinds.values()))
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        return self.standing.knowledge(self.id)
+
+    @property
+    def known(self) -> bool:
+        return self.knowledge.known
+
+    @property
+    def learnt_as(self) -> str:
+        """The id under which it is learnt: a sub-move goes with its parent."""
+        return self.manoeuvre.known_with or self.id
+
+    @property
+    def levels(self) -> int:
+        return self.sheet.character.learnt.get(self.learnt_as, 0)
+
+    def within(self, **changes: Setting) -> "Move":
+        """The same move in a changed situation."""
+        return self.sheet.within(**changes).move(self.id)
+
+    def _carried(self, target: str) -> list[Carried]:
+        level = self.standing.level or 1
+        own = [
+            Carried(each, owner, f"move.{self.id}", level)
+            for owner, each in self._inherited.own_modifiers
+            if each.to == target
+        ]
+        return [each for each in (*own, *self.standing.carried.get(target, ())) if each.modifier.covers(self.labels)]
+
+    def value(self, value_id: str) -> Value:
+        def work() -> Value:
+            target, blank = f"move.{value_id}", Effect("add", self.name, 0, self.name)
+            base = worked_out(self, self.manoeuvre.values[value_id], blank, True, self.standing.level or 1)
+            # A named part is worth showing even at 0 ("Brawl 0"), unless it is a situation that has not arisen.
+            base = [
+                each
+                for each in base
+                if each.amount != 0 or each.warning or not (each.situational or each.label == self.name)
+            ]
+            return tally(self, target, base, self._carried(target), self.book.value(value_id).better == "lower")
+
+        return self.sheet.once(f"moves.{self.id}.{value_id}", work)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        return {value_id: self.value(value_id) for value_id in self.manoeuvre.values}
+
+    @property
+    def written_damage(self) -> Damage | None:
+        """The manoeuvre's own `damage`, before any modifier. None if it has none, or names dice that are empty."""
+        written = self.manoeuvre.damage
+        if written is None:
+            return None
+        first, *rest = worked_out(self, written, Effect("add", self.name, 0, self.name), True)
+        if (
+            isinstance(written, str)
+            and is_formula(written)
+            and not first.skipped
+            and not isinstance(first.amount, Amount)
+        ):
+            named = read_formula(written).addends[0]
+            if named.name and not named.key and not named.name.startswith("this.") and self.look(named.name) is None:
+                return None
+        start = Damage.start(first.label, first.dice, first.ruling, first.warning)
+        return added_dice(start, (each for each in rest if each.amount != 0))
+
+    @cached_property
+    def damage_effects(self) -> tuple[Effect, ...]:
+        """Of every modifier to move.damage, for the system to apply in its own order."""
+        return tuple(effect for each in self._carried("move.damage") for effect in effects(self, each))
+
+    @property
+    def damage(self) -> Damage | None:
+        return self.sheet.once(f"moves.{self.id}.damage", lambda: self.sheet.system.damage(self))
+
+    def look(self, name: str) -> Reading:
+        space, _, rest = name.partition(".")
+        if space != "move":
+            return self.sheet.look(name)
+        if rest in self.manoeuvre.values:
+            return self.value(rest)
+        if trait := self.book.manoeuvre_traits.get(rest):
+            return trait.meaning(self.manoeuvre.traits.get(rest, trait.start), self.book.spellings)
+        match rest:
+            case "damage":
+                return self.damage
+            case "name":
+                return self.name
+            case "known":
+                return self.known
+            case "in_style":
+                return not self.standing.in_style.isdisjoint((self.id, self.learnt_as))
+            case "levels":
+                return self.levels
+            case "tag":
+                return self.labels
+        return None if rest in self.book.values else self.sheet.look(name)
+
+    @cached_property
+    def brief(self) -> Phrase:
+        """The roll, as in a table's column."""
+        return self.fill(self.manoeuvre.brief)
+
+    @cached_property
+    def effect(self) -> Phrase:
+        """The damage, or whatever the system shows in its place."""
+        return self.fill(self.manoeuvre.effect)
+
+    @cached_property
+    def cost(self) -> Phrase:
+        return self.fill(self.manoeuvre.cost)
+
+    @cached_property
+    def face(self) -> Face:
+        return face_of(self)
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        return self.sheet.system.odds(self)
+
+    @cached_property
+    def harm(self) -> Harm | None:
+        return self.sheet.system.harm(self)
+
+    @property
+    def average_per_action(self) -> float:
+        cost = self.book.game.cost_value
+        return self.sheet.system.average(self) / max(1, self.value(cost).total if cost in self.manoeuvre.values else 1)
+
+    @property
+    def switches(self) -> dict[str, SituationField]:
+        """The part of the situation that matters to this move."""
+        return {field_id: field for field_id, field in self.book.situation.items() if field.covers(self.labels)}
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        found = [term.warning for value in self.values.values() for term in value.terms]
+        found += [step.warning for step in (self.damage.steps if self.damage else ())]
+        return tuple(dict.fromkeys((*filter(None, found), *self.sheet.system.move_warnings(self))))

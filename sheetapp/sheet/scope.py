@@ -1,0 +1,164 @@
+"""What a sheet and a move share: names to look up, conditions to test and templates to fill."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sheetapp.dice import Amount, signed, spread, tidy
+from sheetapp.problems import BadInput
+from sheetapp.rules.condition import Condition, read_condition
+from sheetapp.rules.formula import read_formula
+from sheetapp.rules.modifier import Conditional
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.template import Slot, read_template
+from sheetapp.rules.value import DAGGER, Damage, Value
+from sheetapp.rules.vocabulary import word
+from sheetapp.sheet.standing import Standing
+
+Reading = Value | Damage | Amount | int | str | frozenset[str] | None
+"""What a name stands for. None is empty: no weapon in hand, no damage, a field left blank."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A filled template."""
+
+    text: str
+    rulings: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.text}\u00a0{DAGGER}" if self.rulings and self.text else self.text
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+
+class Scope(ABC):
+    standing: Standing
+
+    @property
+    def book(self) -> Rulebook:
+        return self.standing.book
+
+    @abstractmethod
+    def look(self, name: str) -> Reading:
+        """Refuses an unknown name."""
+
+    def number(self, name: str) -> int:
+        """Something empty counts as 0, and a flag as 0 or 1."""
+        reading = self.look(name)
+        if isinstance(reading, Value):
+            return reading.total
+        if reading is not None and not isinstance(reading, int):
+            raise BadInput(f"{name} is not a number")
+        return int(reading or 0)
+
+    def compute(self, formula: int | str) -> int:
+        """0 where it cannot be worked out."""
+        try:
+            return formula if isinstance(formula, int) else read_formula(formula).compute(Reader(self))
+        except (BadInput, ZeroDivisionError):
+            return 0
+
+    def rulings_of(self, name: str) -> tuple[str, ...]:
+        if name.startswith("ruling."):
+            return (name.removeprefix("ruling."),)
+        reading = self.look(name)
+        return reading.rulings if isinstance(reading, Value | Damage) else ()
+
+    def holds(self, condition: str) -> bool:
+        """Such as "flag.power_kick" or "weapon.kind=sword|knife"."""
+        read = read_condition(condition)
+        reading = self.look(read.name)
+        if read.choices:
+            return not reading.isdisjoint(read.choices) if isinstance(reading, frozenset) else reading in read.choices
+        return bool(reading.total if isinstance(reading, Value) else reading)
+
+    def failures(self, thing: Conditional) -> Iterator[tuple[Condition, bool]]:
+        """Each condition that stands in the way, and whether it was wanted to hold."""
+        yield from ((read_condition(text), True) for text in thing.when if not self.holds(text))
+        yield from ((read_condition(text), False) for text in thing.unless if self.holds(text))
+
+    def applies(self, thing: Conditional) -> bool:
+        try:
+            return next(self.failures(thing), None) is None
+        except BadInput:
+            return False
+
+    def fill(self, template: str, blank: str | None = None) -> Phrase:
+        """Empty if the template names something empty, unless `blank` is given to stand for that.
+
+        Braces around anything but a known name stay as they were typed.
+        """
+        parts: list[str] = []
+        rulings: list[str] = []
+        for piece in read_template(template):
+            if isinstance(piece, str):
+                parts.append(piece)
+                continue
+            try:
+                text = self._filled(piece)
+                rulings += self.rulings_of(piece.name)
+            except BadInput:
+                text = piece.typed
+            if text is None and blank is None:
+                return Phrase("")
+            parts.append(text or blank or "")
+        return Phrase("".join(parts), tuple(dict.fromkeys(rulings)))
+
+    def _filled(self, slot: Slot) -> str | None:
+        match reading := self.look(slot.name):
+            case None:
+                return None
+            case Damage() | Amount():
+                return spread(reading.dice) if slot.form == "range" else _dice_text(reading)
+            case Value() if slot.form in ("why", "sum"):
+                return reading.why(bonus=slot.form == "why")
+            case bool():
+                return "yes" if reading else "no"
+            case Value() | int():
+                number = reading.total if isinstance(reading, Value) else reading
+                if "|" in slot.form:
+                    return f"{tidy(number)} {slot.form.split('|')[abs(number) != 1]}"
+                return signed(number) if slot.form == "+" else tidy(number)
+            case frozenset():
+                return ", ".join(sorted(reading))
+            case str():
+                found = word(self.book, slot.name)
+                text = found.choices.get(reading, reading) if found else reading
+                return text[:1].lower() + text[1:] if slot.form == "lower" else text
+
+
+def _dice_text(reading: Damage | Amount) -> str:
+    return tidy(reading if isinstance(reading, Amount) else reading.amount)
+
+
+@dataclass(slots=True)
+class Reader:
+    """Feeds one formula its numbers, and notes the rulings and warnings that they bring with them."""
+
+    scope: Scope
+    level: int = 1
+    total: int = 0
+    rulings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    situational: bool = False
+
+    def number(self, name: str) -> int:
+        if name.startswith("this."):
+            return self.level if name == "this.level" else self.total
+        self.rulings += self.scope.rulings_of(name)
+        self.situational |= name.startswith("situation.")
+        return self.scope.number(name)
+
+    def row(self, table_id: str, key: int) -> int | str:
+        if (table := self.scope.book.tables.get(table_id)) is None:
+            raise BadInput(f"there is no table {table_id}")
+        self.rulings += filter(None, [table.ruling])
+        self.warnings += filter(None, [table.warning(key)])
+        return table.row(key)
+
+    def cell(self, table: str, key: int) -> int:
+        if isinstance(cell := self.row(table, key) or 0, str):
+            raise BadInput(f"the table {table} holds dice, not numbers")
+        return cell

@@ -1,0 +1,125 @@
+"""Finds a move from a few typed letters. Exact names come first and near misses last, or "rk" would find anything."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from sheetapp.rules.model import Setting
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+
+EXACT, ALIAS, REORDERED, PREFIX, INITIALS, INSIDE, KIND, NEAR = range(8)
+NEAR_ENOUGH = 72
+_SPELLINGS = {"defens": "defenc", "maneuver": "manoeuvre", "armor": "armour", "offens": "offenc", "labor": "labour"}
+
+
+@lru_cache(maxsize=16384)
+def words_of(text: str) -> tuple[str, ...]:
+    plain = "".join(each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+    for american, british in _SPELLINGS.items():
+        plain = plain.replace(american, british)
+    return tuple(re.findall(r"[^\W_]+", plain))
+
+
+class _Name(NamedTuple):
+    words: tuple[str, ...]
+    joined: frozenset[str]
+    """Run together, as written and as spoken: "Kick, Axe" is also "axekick"."""
+    initials: frozenset[str]
+
+
+@lru_cache(maxsize=16384)
+def _name(text: str) -> _Name:
+    orders = {words_of(text), words_of(" ".join(reversed(text.split(","))))}
+    initials = ("".join(word[0] for word in order) for order in orders if len(order) > 1)
+    return _Name(words_of(text), frozenset(map("".join, orders)), frozenset(initials))
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    moves: tuple[Move, ...]
+    """Best first."""
+    best: tuple[Move, ...]
+    """Those that fit equally well, where a known move beats an unknown one."""
+    switches: dict[str, Setting]
+    """The flags that the query named: "crit elbow" sets the critical."""
+
+
+def _fit(words: tuple[str, ...], joined: str, name: _Name) -> int | None:
+    if joined in name.joined:
+        return EXACT
+    if len(words) == len(name.words) and sorted(words) == sorted(name.words):
+        return REORDERED
+    if any(each.startswith(joined) for each in name.joined):
+        return PREFIX
+    if all(any(part.startswith(word) for part in name.words) for word in words):
+        return PREFIX
+    if joined in name.initials:
+        return INITIALS
+    return INSIDE if len(joined) > 2 and any(joined in each for each in name.joined) else None
+
+
+def _rank(words: tuple[str, ...], joined: str, move: Move) -> int | None:
+    if joined == move.id.replace("_", "") or (own := _fit(words, joined, _name(move.name))) == EXACT:
+        return EXACT
+    fits = [own, *(_fit(words, joined, _name(alias)) for alias in move.manoeuvre.aliases)]
+    if found := [max(fit, ALIAS) for fit in fits if fit is not None]:
+        return min(found)
+    return KIND if len(joined) > 2 and any(each.startswith(joined) for each in _name(move.kind.plural).joined) else None
+
+
+def _nearness(words: tuple[str, ...], move: Move) -> float:
+    from rapidfuzz.fuzz import ratio
+
+    def near(name: _Name) -> float:
+        whole = max(ratio("".join(words), each) for each in name.joined)
+        return max(whole, min(max((ratio(word, part) for part in name.words), default=0) for word in words))
+
+    return max(near(_name(text)) for text in (move.name, *move.manoeuvre.aliases))
+
+
+def _ranked(words: tuple[str, ...], moves: Iterable[Move]) -> list[tuple[float, Move]]:
+    joined = "".join(words)
+    return [(rank, move) for move in moves if (rank := _rank(words, joined, move)) is not None]
+
+
+def _near(words: tuple[str, ...], moves: Iterable[Move]) -> list[tuple[float, Move]]:
+    if len("".join(words)) < 3:
+        return []
+    return [(NEAR + 100 - near, move) for move in moves if (near := _nearness(words, move)) >= NEAR_ENOUGH]
+
+
+def _switches(sheet: Sheet, words: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, Setting]]:
+    switches: dict[str, Setting] = {}
+    rest = f" {' '.join(words)} "
+    for field_id, field in sheet.book.situation.items():
+        for phrase in sorted((" ".join(words_of(each)) for each in field.words), key=len, reverse=True):
+            if phrase and field.type == "flag" and f" {phrase} " in rest:
+                rest, switches[field_id] = rest.replace(f" {phrase} ", " ", 1), True
+    return tuple(rest.split()), switches
+
+
+def search(sheet: Sheet, query: str) -> Found:
+    """With no words, every move. A name typed in full comes first, then known moves, then the rest."""
+    words = words_of(query[:200])
+    switches: dict[str, Setting] = {}
+    ranked = _ranked(words, sheet.moves) if words else [(PREFIX, move) for move in sheet.moves]
+    # "Power Punch" is a move, so its words are not a switch; in "power kick" one is.
+    if words and min((rank for rank, _ in ranked), default=NEAR) > PREFIX:
+        rest, switches = _switches(sheet, words)
+        if switches:
+            able = [move for move in sheet.moves if switches.keys() <= move.switches.keys()]
+            ranked = (_ranked(rest, able) or _near(rest, able)) if rest else [(PREFIX, move) for move in able]
+        if not ranked:
+            ranked, switches = _near(words, sheet.moves), {}
+
+    def order(pair: tuple[float, Move]) -> tuple[float, bool, float]:
+        rank, move = pair
+        return min(rank, PREFIX), not move.known, rank
+
+    ranked.sort(key=order)
+    best = tuple(move for rank, move in ranked if order((rank, move)) == order(ranked[0]))
+    return Found(tuple(move for _, move in ranked), best, switches)

@@ -1,0 +1,268 @@
+"""packs + character + situation --derive--> Sheet.
+
+A sheet is a pure function of those three. Each number is worked out when it is first asked for, so looking up one
+move costs one move. That cache is not locked: another thread derives a sheet of its own.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar, cast
+
+from sheetapp.character.character import Character
+from sheetapp.dice import Amount, Dice
+from sheetapp.problems import BadInput
+from sheetapp.rules.content import Weapon
+from sheetapp.rules.model import Setting
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.value import Value
+from sheetapp.sheet.cautions import cautions
+from sheetapp.sheet.effects import Effect, effects, roll_key
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.scope import Phrase, Reading, Scope
+from sheetapp.sheet.standing import Standing
+from sheetapp.sheet.system import System
+from sheetapp.sheet.tally import tally
+
+T = TypeVar("T")
+Situation = Mapping[str, Setting]
+"""Only what is set: the rest is at its default."""
+
+DEEPEST = 40
+_SLOTS = {"weapon": "main_hand", "off_hand": "off_hand", "worn": "worn"}
+
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """Something that the character has, or a rule that holds for them, with no number of its own."""
+
+    name: str
+    text: Phrase
+    origin: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class OnceRoll:
+    """A bonus in dice, which is rolled once and stored in `Character.rolled`."""
+
+    key: str
+    label: str
+    dice: Dice
+    result: int | None
+
+
+class Sheet(Scope):
+    def __init__(self, system: System, standing: Standing, situation: Situation) -> None:
+        self.system = system
+        self.standing = standing
+        self.situation = situation
+        self._done: dict[object, object] = {}
+        self._begun: list[str] = []
+
+    @property
+    def character(self) -> Character:
+        return self.standing.character
+
+    def once(self, name: str, work: Callable[[], T]) -> T:
+        """Works a named number out the first time. Packs are checked for circles, but a player's formulas are not."""
+        if name not in self._done:
+            if name in self._begun or len(self._begun) > DEEPEST:
+                raise BadInput(f"its formula goes round in a circle through {name}")
+            self._begun.append(name)
+            try:
+                self._done[name] = work()
+            finally:
+                self._begun.pop()
+        return cast(T, self._done[name])
+
+    def within(self, **changes: Setting) -> "Sheet":
+        """The same character in a changed situation."""
+        key = frozenset(changes.items())
+        if key not in self._done:
+            self._done[key] = Sheet(self.system, self.standing, {**self.situation, **changes})
+        return cast(Sheet, self._done[key])
+
+    def stat(self, stat_id: str) -> Value:
+        name, lower = f"stat.{stat_id}", self.book.stats[stat_id].better == "lower"
+        return self.once(name, lambda: tally(self, name, (), self.standing.carried.get(name, ()), lower))
+
+    @property
+    def stats(self) -> dict[str, Value]:
+        return {stat_id: self.stat(stat_id) for stat_id in self.book.stats}
+
+    @property
+    def shown_stats(self) -> dict[str, Value]:
+        """Less the minor ones that nothing counts towards."""
+        return {each: value for each, value in self.stats.items() if value.total or not self.book.stats[each].minor}
+
+    def move(self, move_id: str) -> Move:
+        key = ("move", move_id)
+        if key not in self._done:
+            self._done[key] = Move(self, move_id)
+        return cast(Move, self._done[key])
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move of the system, known or not."""
+        return tuple(map(self.move, self.book.moves))
+
+    @property
+    def known_moves(self) -> tuple[Move, ...]:
+        return tuple(move for move in self.moves if move.known)
+
+    def held(self, hand: str) -> Weapon | None:
+        """By its name in formulas: weapon, off_hand or worn."""
+        return self.book.weapons.get(getattr(self.character, _SLOTS[hand]))
+
+    def _field(self, field_id: str) -> Reading:
+        field, setting, name = self.book.fields[field_id], self.standing.settings[field_id], f"field.{field_id}"
+        if field.type != "integer" or not isinstance(setting, int):
+            return field.meaning(setting, self.book.spellings)
+        typed = Effect("add", field.name, setting, field.name)
+        return tally(self, name, [typed], self.standing.carried.get(name, ()))
+
+    def _trait(self, hand: str, trait: str) -> Reading:
+        if hand == "held":
+            both = [self._trait(each, trait) for each in ("weapon", "off_hand")]
+            words = frozenset(each for each in both if isinstance(each, str))
+            return words or next((each for each in both if each), None)
+        weapon = self.held(hand)
+        if trait == "id":
+            return getattr(self.character, _SLOTS[hand]) if weapon else None
+        if trait == "name":
+            return weapon.name if weapon else None
+        field = self.book.weapon_traits[trait]
+        if weapon is None:
+            return None
+        setting = weapon.traits.get(trait, field.start)
+        return None if setting is None else field.meaning(field.read(setting, self.book.spellings), self.book.spellings)
+
+    def _grants(self, flag: str) -> list[Effect]:
+        carried = self.standing.carried.get(f"flag.{flag}", ())
+        return [effect for each in carried for effect in effects(self, each) if not effect.skipped]
+
+    def look(self, name: str) -> Reading:
+        book, standing = self.book, self.standing
+        space, _, rest = name.partition(".")
+        match space:
+            case "situation" if rest in book.situation:
+                field = book.situation[rest]
+                return field.meaning(self.situation.get(rest, field.start), book.spellings)
+            case "field" if rest in book.fields:
+                return self.once(name, lambda: self._field(rest))
+            case "stat" if rest in book.stats:
+                return self.stat(rest)
+            case "flag" if rest in book.flags:
+                return self.once(name, lambda: bool(self._grants(rest)))
+            case "ruling" if rest in book.rulings:
+                return standing.choice(rest)
+            case "skill" if rest in book.skills:
+                return standing.skills[rest].level if rest in standing.skills else 0
+            case "style" if rest in book.styles:
+                return standing.styles[rest].level if rest in standing.styles else 0
+            case "active" if rest in ("style", "name", "level"):
+                if active := standing.active:
+                    return {"style": active.id, "name": active.training.name}.get(rest, active.level)
+                return None
+            case "weapon" | "off_hand" | "worn" | "held" if rest in book.weapon_traits or rest in ("id", "name"):
+                return self._trait(space, rest)
+            case "moves" if (move_id := rest.partition(".")[0]) in book.moves:
+                return self.move(move_id).look(f"move.{rest.partition('.')[2]}")
+        raise BadInput(f"there is no name {name}")
+
+    @cached_property
+    def subtitle(self) -> str:
+        """Such as "Palladium · Karate, level 7 · supernatural P.S. 26"."""
+        parts = (self.fill(template).text for template in self.book.game.subtitle)
+        return " · ".join([self.book.game.name, *filter(None, parts)])
+
+    @cached_property
+    def signature(self) -> str:
+        """For a card's foot: "Ironjaw · Karate 7"."""
+        active = self.standing.active
+        style = (
+            (f"{active.training.name} {active.level}" if active.levelled else active.training.name) if active else ""
+        )
+        return " · ".join(filter(None, [self.character.title, style]))
+
+    @cached_property
+    def features(self) -> tuple[Feature, ...]:
+        """Granted flags, then the notes of the active style and of skills."""
+        features = [
+            Feature(flag.name, self._passage(flag.text, flag.ruling), grants[0].source)
+            for flag_id, flag in self.book.flags.items()
+            if (grants := self._grants(flag_id))
+        ]
+        for trained in filter(None, (self.standing.active, *self.standing.skills.values())):
+            name = trained.training.name
+            features += [
+                Feature(f"{name} {level}" if trained.levelled else name, Phrase(note), name)
+                for level, note in sorted(trained.training.notes.items())
+                if level <= trained.level
+            ]
+        return tuple(features)
+
+    @cached_property
+    def general_rules(self) -> tuple[Feature, ...]:
+        rules = (rule for rule in self.book.general_rules.values() if self.applies(rule))
+        return tuple(Feature(rule.name, self._passage(rule.text, rule.ruling)) for rule in rules)
+
+    def _passage(self, text: str, ruling: str | None) -> Phrase:
+        phrase = self.fill(text, blank="none")
+        return Phrase(phrase.text, (*phrase.rulings, ruling) if ruling else phrase.rulings)
+
+    @cached_property
+    def once_rolls(self) -> tuple[OnceRoll, ...]:
+        rolls = []
+        for target, carried in self.standing.carried.items():
+            space, _, rest = target.partition(".")
+            if space in ("field", "stat") and (entry := self.book.section(f"{space}s").get(rest)):
+                worded = (each for each in carried if isinstance(each.modifier.quantity, str))
+                for effect in (effect for each in worded for effect in effects(self, each)):
+                    if isinstance(effect.amount, Amount) and not effect.skipped:
+                        key = roll_key(effect, target)
+                        result = self.character.rolled.get(key)
+                        rolls.append(OnceRoll(key, f"{effect.label}: {entry.name}", effect.amount.dice, result))
+        return tuple(rolls)
+
+    @property
+    def once_dice(self) -> dict[str, Dice]:
+        return {each.key: each.dice for each in self.once_rolls}
+
+    def explain_ruling(self, ruling_id: str) -> str:
+        """What a † stands for, in a few words: "Jump Kick: doubled"."""
+        if (ruling := self.book.rulings.get(ruling_id)) is None:
+            return ruling_id
+        choice = self.standing.choice(ruling_id)
+        return f"{ruling.name}: {ruling.choices[choice]}" if choice else ruling.name
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self.system.notices, *cautions(self), *self.system.warnings(self))))
+
+
+def read_situation(book: Rulebook, given: Mapping[str, Setting]) -> Situation:
+    """Checks a situation that was typed."""
+    situation = {}
+    for typed, setting in given.items():
+        field_id = book.find("situation", typed)
+        try:
+            situation[field_id] = book.situation[field_id].read(setting, book.spellings)
+        except BadInput as error:
+            raise error.at(book.situation[field_id].name) from None
+    return situation
+
+
+def usable_situation(book: Rulebook, stored: Mapping[str, Setting]) -> Situation:
+    """What still makes sense of a stored situation, whose packs may since have changed."""
+    situation: dict[str, Setting] = {}
+    for field_id, setting in stored.items():
+        with suppress(BadInput):
+            situation |= read_situation(book, {field_id: setting})
+    return situation
+
+
+def derive(system: System, character: Character, situation: Situation | None = None) -> Sheet:
+    book = system.book.with_own(character.own_moves, character.own_weapons)
+    return Sheet(system, Standing(book, character), situation or {})

@@ -1,0 +1,96 @@
+"""Character files, and the last few versions of each."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sheetapp.character.character import FORMAT, Character
+from sheetapp.paths import RESOURCES
+from sheetapp.problems import BadInput
+from sheetapp.rules.model import validated
+from sheetapp.rules.pack import check_format
+from sheetapp.storage.files import LARGEST_FILE, decode, read_bytes, replace_file
+from sheetapp.storage.records import json_bytes, kept_for, read_json, write_data
+from sheetapp.systems import find_system
+
+SUFFIX = ".sheet.json"
+VERSIONS_KEPT = 10
+MOST_CHOICES = 20_000
+_STAMP = "%Y%m%dT%H%M%S%fZ"
+
+
+def read_character(data: bytes) -> Character:
+    raw = read_json(decode(data))
+    check_format(raw.get("format") if isinstance(raw, dict) else None, FORMAT, "character")
+    if sum(len(part) for part in raw.values() if isinstance(part, dict | list)) > MOST_CHOICES:
+        raise BadInput(f"the limit is {MOST_CHOICES:,} choices in a character.")
+    if "id" not in raw:
+        # A file written by hand has no UUID yet. The same text gets the same one, so its fight is found again.
+        from uuid import NAMESPACE_OID, uuid5
+
+        raw["id"] = str(uuid5(NAMESPACE_OID, repr(raw)))
+    character = validated(Character, raw)
+    return character.changed(system=find_system(character.system))
+
+
+def load_with_bytes(path: Path) -> tuple[Character, bytes]:
+    """With the bytes that it was read from, by which a later change on disk is noticed."""
+    data = read_bytes(path)
+    try:
+        return read_character(data), data
+    except BadInput as error:
+        raise error.at(path) from None
+
+
+def load_character(path: Path) -> Character:
+    return load_with_bytes(path)[0]
+
+
+def save_character(character: Character, path: Path) -> bytes:
+    """Returns what was written. Both the version that it replaces and the new one go to the backups."""
+    data = json_bytes(character.stored())
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path}: not saved: it would be over the limit of {LARGEST_FILE // 2**20} MiB.")
+    with suppress(BadInput):
+        _back_up(*load_with_bytes(path))
+    replace_file(path, data)
+    with suppress(BadInput):  # A full data folder must not turn a good save into a failure.
+        _back_up(character, data)
+    return data
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    path: Path
+    saved: datetime
+
+
+def versions(character_id: str) -> list[Version]:
+    """Newest first."""
+    found = []
+    for path in (kept_for(character_id) / "versions").glob(f"*{SUFFIX}"):
+        with suppress(ValueError):
+            found.append(Version(path, datetime.strptime(path.name.removesuffix(SUFFIX), _STAMP).replace(tzinfo=UTC)))
+    return sorted(found, key=lambda version: version.saved, reverse=True)
+
+
+def _back_up(character: Character, data: bytes) -> None:
+    earlier = versions(character.id)
+    with suppress(BadInput):
+        if earlier and read_bytes(earlier[0].path) == data:
+            return
+    write_data(kept_for(character.id) / "versions" / f"{datetime.now(UTC).strftime(_STAMP)}{SUFFIX}", data)
+    for version in earlier[VERSIONS_KEPT - 1 :]:
+        with suppress(OSError):
+            version.path.unlink()
+
+
+def file_name(character: Character, suffix: str = SUFFIX) -> str:
+    """A name to offer that any file system accepts."""
+    safe = "".join(letter for letter in character.title if letter.isalnum() or letter in " -_'").strip()
+    return f"{safe[:60] or 'Character'}{suffix}"
+
+
+def examples() -> list[Path]:
+    return sorted((RESOURCES / "examples").glob(f"*{SUFFIX}"))

@@ -1,0 +1,114 @@
+"""Reading text as any editor saved it, and replacing a file so that it is never half written."""
+
+import codecs
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from sheetapp.problems import BadInput
+
+LARGEST_FILE = 8 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise BadInput(f"{path}: this is {'a folder, ' if path.is_dir() else ''}not a file.")
+        if status.st_size > LARGEST_FILE:
+            raise BadInput(f"{path}: this file is over the limit of {LARGEST_FILE // 2**20} MiB.")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file.") from None
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {cause_of(error)}.") from None
+    except ValueError:
+        raise BadInput(f"{str(path)!r}: this is not a possible name for a file.") from None
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or whatever Notepad may have made of it: a byte-order mark, UTF-16, Windows-1252, CRLF."""
+    if not data.strip():
+        raise BadInput("the file is empty.")
+    if not data.strip(b"\0"):
+        raise BadInput("the file holds only zeros, as a crash or a failing disk can leave it.")
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and len(data) > 3 and b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ["utf-8-sig", "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.decode(encoding)):
+                return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+    raise BadInput("this is not a text file, or it is damaged. If it is text, save it as UTF-8.")
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(data)
+    except BadInput as error:
+        raise error.at(path) from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Afterwards the file holds all of the new data or, if any step failed, all of the old."""
+    from tempfile import mkstemp
+
+    temporary = None
+    try:
+        real = Path(os.path.realpath(path))
+        if real.exists() and not real.is_file():
+            raise BadInput(f"{path}: cannot be written: it is {'a folder' if real.is_dir() else 'not a plain file'}.")
+        # Replacing needs only the folder's permission, but a file marked read-only is meant to stay as it is.
+        if real.exists() and not os.access(real, os.W_OK):
+            raise BadInput(f"{path}: cannot be written: the file is read-only. It is as it was.")
+        handle, temporary = mkstemp(prefix=f".{real.name[:40]}.", suffix=".tmp", dir=real.parent)
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(PermissionError):  # Memory sticks and some network folders have no permissions to set.
+            Path(temporary).chmod(stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o666 & ~_UMASK)
+        Path(temporary).replace(real)
+        temporary = None
+        _settle(real.parent)
+    except FileNotFoundError:
+        raise BadInput(f"{path}: cannot be written: there is no folder {path.parent}.") from None
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {cause_of(error)}. Nothing was changed.") from None
+    finally:
+        if temporary:
+            with suppress(OSError):
+                Path(temporary).unlink()
+
+
+def _settle(folder: Path) -> None:
+    """Makes the new name last through a power cut, where the system can."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def _umask() -> int:
+    mask = os.umask(0o022)
+    os.umask(mask)
+    return mask
+
+
+# Reading the mask means setting it, which is safe only before any thread has started.
+_UMASK = _umask()

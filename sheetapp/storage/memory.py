@@ -1,0 +1,45 @@
+"""What is kept for a character outside its file, so that keeping it never marks the character as changed."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sheetapp.problems import BadInput
+from sheetapp.rules.model import Model
+from sheetapp.sheet.changes import Change, changes, figures
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.storage.records import keep, kept_for, recall
+
+
+class Seen(Model):
+    """A character's numbers when it was last saved, to tell what a change in its packs has done since."""
+
+    format: int = 1
+    choices: str = ""
+    """A digest of the character, so that an edit made elsewhere is not blamed on a pack."""
+    figures: dict[str, str] = {}
+
+
+def _seen_path(sheet: Sheet) -> Path:
+    return kept_for(sheet.character.id) / "seen.json"
+
+
+def _digest(sheet: Sheet) -> str:
+    import json
+    from hashlib import sha256
+
+    return sha256(json.dumps(sheet.character.stored(), sort_keys=True).encode()).hexdigest()
+
+
+def remember_figures(sheet: Sheet) -> None:
+    """Not while a pack is missing or faulty: its return is no change."""
+    if sheet.character.packs and not sheet.system.notices:
+        with suppress(BadInput):
+            keep(Seen(choices=_digest(sheet), figures=dict(figures(sheet))), _seen_path(sheet))
+
+
+def changed_by_packs(sheet: Sheet) -> list[Change]:
+    """The numbers that differ from when the character was last saved."""
+    if not sheet.character.packs or sheet.system.notices:
+        return []
+    seen, _ = recall(Seen, _seen_path(sheet))
+    return changes(seen.figures, figures(sheet)) if seen.choices == _digest(sheet) else []

@@ -1,0 +1,127 @@
+"""Where house-rule packs are found: installed, beside a character, or inside it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from sheetapp.character.character import Character, PackUse
+from sheetapp.problems import BadInput, quoted
+from sheetapp.rules.pack import PackFile, read_pack
+from sheetapp.sheet.system import System
+from sheetapp.storage.files import read_text
+from sheetapp.storage.records import data_folder, write_data
+from sheetapp.systems import find_system, join, load_system
+
+
+@dataclass(frozen=True, slots=True)
+class FoundPack:
+    source: PackFile
+    text: str
+    path: Path | None
+    """None for one that is inside a character."""
+
+
+_read = lru_cache(maxsize=64)(read_pack)
+
+
+def packs_folder() -> Path:
+    return data_folder() / "packs"
+
+
+def load_pack(path: Path) -> FoundPack:
+    text = read_text(path)
+    return FoundPack(_read(text, str(path)), text, path)
+
+
+def check_alone(found: FoundPack) -> None:
+    """Refuses with every fault that the pack has on top of its system."""
+    try:
+        system_id = find_system(found.source.pack.system)
+    except BadInput as error:
+        raise BadInput(*found.source.broken, *error.at(f"{found.source.file}: system").problems) from None
+    join(load_system(system_id).book, found.source)
+
+
+def installed_packs() -> tuple[list[FoundPack], list[str]]:
+    """Those that can be read, and what is wrong with the rest."""
+    found: list[FoundPack] = []
+    problems: list[str] = []
+    for path in sorted(packs_folder().glob("*.toml")):
+        try:
+            found.append(load_pack(path))
+        except BadInput as error:
+            problems += error.problems
+    return found, problems
+
+
+def installed_path(pack_id: str) -> Path:
+    """Where the pack with this id is installed, or would be."""
+    usual = packs_folder() / f"{pack_id}.toml"
+    with suppress(BadInput):
+        if load_pack(usual).source.pack.id == pack_id:
+            return usual
+    return next((each.path for each in installed_packs()[0] if each.path and each.source.pack.id == pack_id), usual)
+
+
+def install_pack(path: Path) -> FoundPack:
+    """Copies a sound pack into the data folder, in place of any with the same id."""
+    found = load_pack(path)
+    check_alone(found)
+    target = installed_path(found.source.pack.id)
+    write_data(target, found.text.encode())
+    return load_pack(target)
+
+
+def find_pack(use: PackUse, beside: Path | None = None) -> FoundPack:
+    """Inside the character; else at its path, or by that name beside the character's file; else installed."""
+    if use.text is not None:
+        return FoundPack(_read(use.text, f"the pack {use.id} inside the character"), use.text, None)
+    places = []
+    if use.path:
+        name = use.path.replace("\\", "/").rpartition("/")[2]
+        places = [beside.parent / use.path, beside.parent / name] if beside else [Path(use.path)]
+    for path in places:
+        if _is_file(path) and (found := load_pack(path)).source.pack.id == use.id:
+            return found
+    if _is_file(path := installed_path(use.id)) and (found := load_pack(path)).source.pack.id == use.id:
+        return found
+    where = f" at {use.path}, nor" if use.path else ""
+    raise BadInput(f"it is not{where} installed. Install it to get its numbers back.")
+
+
+def _is_file(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.is_file()
+    return False
+
+
+def system_for(character: Character, beside: Path | None = None) -> System:
+    """The character's system with the packs that it uses. A missing or bad pack becomes a warning on the sheet."""
+    packs, notices = [], []
+    for use in character.packs:
+        try:
+            packs.append(find_pack(use, beside).source)
+        except BadInput as error:
+            notices += [f"The pack {quoted(use.id)} is left out: {problem}" for problem in error.problems]
+    return load_system(character.system, packs, notices)
+
+
+def using_pack_file(character: Character, path: Path, beside: Path | None = None) -> Character:
+    """The character using the pack at this path. Refuses a pack that does not fit with those in use."""
+    found = load_pack(path)
+    use = PackUse(id=found.source.pack.id, path=str(path.resolve()))
+    others = character.changed(packs=[each for each in character.packs if each.id != use.id])
+    join(system_for(others, beside).book, found.source)
+    return others.changed(packs=(*others.packs, use))
+
+
+def with_packs_inside(character: Character, beside: Path | None = None) -> Character:
+    """To open whole on another machine."""
+    packs = []
+    for use in character.packs:
+        try:
+            packs.append(PackUse(id=use.id, text=find_pack(use, beside).text))
+        except BadInput as error:
+            raise error.at(f"the pack {quoted(use.id)}") from None
+    return character.changed(packs=packs)

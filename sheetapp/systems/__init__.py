@@ -1,0 +1,87 @@
+"""One package for each game, found by its folder of data. Nothing else lists the games."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from importlib import import_module
+from pathlib import Path
+
+from sheetapp.dice import Units
+from sheetapp.paths import RESOURCES
+from sheetapp.problems import BadInput, no_such
+from sheetapp.rules.declarations import Game
+from sheetapp.rules.pack import PackFile, read_pack
+from sheetapp.rules.rulebook import Rulebook, merge, spellings
+from sheetapp.sheet.system import System
+
+FOLDERS = [RESOURCES / "systems"]
+"""Each holds a folder for each system. The tests add one."""
+
+
+def _folders() -> dict[str, Path]:
+    return {file.parent.name: file.parent for folder in FOLDERS for file in sorted(folder.glob("*/system.toml"))}
+
+
+def system_ids() -> list[str]:
+    return list(_folders())
+
+
+def find_system(typed: str) -> str:
+    system_id = typed.strip().lower().replace("_", "-").replace(" ", "-")
+    if system_id not in _folders():
+        raise BadInput(no_such("system", typed, _folders()))
+    return system_id
+
+
+@cache
+def _shipped(file: Path) -> PackFile:
+    return read_pack(file.read_text(encoding="utf-8"), f"{file.parent.name}/{file.name}")
+
+
+def game_of(system_id: str) -> Game:
+    game = _shipped(_folders()[system_id] / "system.toml").pack.game
+    assert game is not None
+    return game
+
+
+def all_units() -> Units:
+    packs = (_shipped(folder / "system.toml").pack for folder in _folders().values())
+    return spellings(unit for pack in packs for unit in pack.units.values())
+
+
+def shipped_packs(system_id: str) -> tuple[PackFile, ...]:
+    """system.toml, then the rest by name."""
+    files = sorted(_folders()[find_system(system_id)].glob("*.toml"), key=lambda file: (file.stem != "system", file))
+    return tuple(map(_shipped, files))
+
+
+@lru_cache(maxsize=32)
+def _rulebook(packs: tuple[PackFile, ...], shipped: int) -> Rulebook:
+    """Shipped packs are checked by the tests, not at every start."""
+    book, clashes = merge(packs)
+    if len(packs) > shipped:
+        from sheetapp.rules.checking import check_pack
+
+        if faults := [*clashes, *check_pack(packs[-1], book)]:
+            raise BadInput(*dict.fromkeys(faults))
+    return book
+
+
+def load_system(system_id: str, packs: Sequence[PackFile] = (), notices: Sequence[str] = ()) -> System:
+    """A bad pack is left out, with its faults among the notices: it stops neither the system nor another pack."""
+    system_id = find_system(system_id)
+    shipped, told = shipped_packs(system_id), list(notices)
+    book = _rulebook(shipped, len(shipped))
+    for pack in packs:
+        try:
+            book = join(book, pack)
+        except BadInput as error:
+            told += [f"The pack {pack.pack.name} is left out, because of these faults:", *error.problems]
+    mechanics: type[System] = import_module(f"{__name__}.{system_id.replace('-', '_')}").SYSTEM
+    return mechanics(book, tuple(told))
+
+
+def join(book: Rulebook, pack: PackFile) -> Rulebook:
+    """The rulebook with one more pack in it. Refuses with every fault of that pack."""
+    if pack.pack.system != book.system:
+        raise BadInput(f"{pack.file}: this pack is for {pack.pack.system}, not {book.system}.")
+    return _rulebook((*book.packs, pack), len(shipped_packs(book.system)))
