@@ -58,7 +58,7 @@ class Manoeuvre(Entry, Shape):
     kind: Id | None = None
     roll: Id | None = None
     based_on: Id | None = None
-    """It counts as that manoeuvre too wherever moves are named."""
+    """It counts as that manoeuvre too wherever moves are named by a bare id; move.ID means one move alone."""
     damage: Quantity | None = None
     """Dice, or a sum of names such as "weapon.damage + 2"."""
     text: Text = ""

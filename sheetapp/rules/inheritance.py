@@ -48,8 +48,8 @@ def _whole(move_id: str, manoeuvres: Mapping[str, Manoeuvre], rolls: Mapping[str
             elif given is not None:
                 merged[key] = (*merged[key], *given) if key == "tags" else given
     whole = manoeuvres[move_id].model_copy(update=merged)
-    words = [("kind", whole.kind), *(("move", each) for each in line), *(("tag", tag) for tag in whole.tags)]
-    labels = {f"roll.{roll}", *(str(word) for _, word in words), *(f"{sort}.{word}" for sort, word in words)}
+    words = [("kind", whole.kind), ("move", move_id), *(("tag", tag) for tag in whole.tags)]
+    labels = {f"roll.{roll}", *line, *(str(word) for _, word in words), *(f"{sort}.{word}" for sort, word in words)}
     own = tuple((layer.name, modifier) for layer in layers for modifier in layer.modifiers if is_own(modifier))
     return Inherited(whole, frozenset(labels), own)
 
