@@ -7,7 +7,7 @@ from pydantic import StringConstraints
 
 from sheetapp.dice import Amount, Units, read_dice
 from sheetapp.problems import BadInput, no_such, quoted
-from sheetapp.rules.model import Id, Level, Model, Name, Quantity, Setting, Text, Whole
+from sheetapp.rules.model import Choice, Id, Level, Model, Name, Quantity, Setting, Text, Whole
 from sheetapp.rules.modifier import Conditional, ForMoves
 
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
@@ -137,7 +137,7 @@ class Ruling(Entry):
     """Where the source is silent or unclear. With choices it is a switch, whose first choice is the default."""
 
     help: Text
-    choices: dict[Id, Name] = {}
+    choices: dict[Choice, Name] = {}
 
 
 class Passage(Entry, Conditional):

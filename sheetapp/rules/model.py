@@ -11,6 +11,8 @@ LONGEST_NAME = 1_000
 LONGEST_TEXT = 100_000
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$", max_length=80)]
+Choice = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_]*$", max_length=80)]
+"""A ruling's choice. No formula names one, so unlike an id it may be a number."""
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
 Whole = Annotated[StrictInt, Field(ge=-1_000_000, le=1_000_000)]

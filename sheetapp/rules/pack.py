@@ -21,7 +21,7 @@ from sheetapp.rules.declarations import (
     Table,
     Unit,
 )
-from sheetapp.rules.model import Id, Model, Name, Text, faults, place_of
+from sheetapp.rules.model import Choice, Id, Model, Name, Text, faults, place_of
 from sheetapp.rules.modifier import Modifier
 
 FORMAT = 1
@@ -64,7 +64,7 @@ class Pack(Sections):
     game: Game | None = None
     modifiers: tuple[Modifier, ...] = ()
     """For every character."""
-    campaign: dict[Id, Id] = {}
+    campaign: dict[Id, Choice] = {}
     """The choice for each ruling that the campaign settles."""
 
 
