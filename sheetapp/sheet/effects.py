@@ -192,6 +192,8 @@ def as_number(effect: Effect, target: str, scope: Scope) -> Effect:
     """Dice added to a number are rolled once and stored with the character."""
     if not isinstance(effect.amount, Amount):
         return effect
+    if isinstance(effect.amount.dice, Number):
+        return replace(effect, amount=effect.amount.dice.value)
     label = f"{effect.label} ({tidy(effect.amount)})"
     rolled = scope.standing.character.rolled.get(roll_key(effect, target))
     if rolled is None and not effect.skipped:
