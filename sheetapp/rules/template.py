@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-FORMS = ("+", "why", "sum", "range", "lower")
-"""Signed; the working as bonuses; the working from a base score; the dice's range; lower case. Also "die|dice"."""
+FORMS = ("+", "why", "sum", "range", "lower", "?")
+"""Signed; the working as bonuses; the working from a base score; the dice's range; lower case; a question mark while
+nothing counts towards the value. Also "die|dice"."""
 
 _SLOT = re.compile(r"\{([a-z][a-z0-9_.]*)(?::([^{}]{1,60}))?\}")
 

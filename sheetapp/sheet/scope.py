@@ -114,6 +114,8 @@ class Scope(ABC):
                 return spread(reading.dice) if slot.form == "range" else _dice_text(reading)
             case Value() if slot.form in ("why", "sum"):
                 return reading.why(bonus=slot.form == "why")
+            case Value() if slot.form == "?" and all(term.skipped for term in reading.terms):
+                return "?"
             case bool():
                 return "yes" if reading else "no"
             case Value() | int():
