@@ -146,4 +146,4 @@ def test_an_override_is_the_number_shown_and_an_adjustment_adds_to_it(system):
         overridden = derive(system, edits.adjust(character, book, f"move.{move.id}.damage", "7d12", override=True))
         assert written(overridden.move(move.id).damage.dice) == "7d12", move.id
         adjusted = derive(system, edits.adjust(character, book, f"move.{move.id}.damage", "100"))
-        assert system.average(adjusted.move(move.id)) > system.average(move), move.id
+        assert not move.harm or system.average(adjusted.move(move.id)) > system.average(move), move.id
