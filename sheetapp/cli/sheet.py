@@ -1,0 +1,15 @@
+"""sheetapp sheet"""
+
+from sheetapp.cli.cards import add_page_options, decks_of, options_of, progress_bar, write
+from sheetapp.cli.who import parser_for
+from sheetapp.printing.table import print_table
+
+
+def run(typed: list[str]) -> None:
+    parser = parser_for("sheet")
+    add_page_options(parser)
+    arguments = parser.parse_intermixed_args(typed)
+    (deck,) = decks_of(arguments)
+    with progress_bar() as progress:
+        printout = print_table(deck, options_of(arguments), progress)
+    write(printout, arguments.output)

@@ -1,0 +1,119 @@
+"""What a card says, before any of it is measured."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from sheetapp.dice import percent
+from sheetapp.rules.value import DAGGER
+from sheetapp.sheet.changes import shown
+from sheetapp.sheet.face import Figure
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.scope import Phrase
+from sheetapp.sheet.sheet import Sheet
+
+SUMMARY = "(summary)"
+"""The summary card's key, which no move's id can be."""
+SUMMARY_COLOUR = "#2b303b"
+
+
+class Row(NamedTuple):
+    label: str
+    text: str
+
+
+class Large(NamedTuple):
+    label: str
+    text: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    key: str
+    name: str
+    kind: str
+    colour: str
+    icon: str
+    owner: str
+    signature: str
+    cost: str = ""
+    cost_words: str = ""
+    figures: tuple[Large, ...] = ()
+    tiles: tuple[Row, ...] = ()
+    previews: tuple[Row, ...] = ()
+    rows: tuple[Row, ...] = ()
+    """With their labels in a column."""
+    passages: tuple[Row, ...] = ()
+    """Across the whole card, each after its label if it has one."""
+    footnote: str = ""
+
+    @property
+    def digest(self) -> str:
+        """Less the level in the footer, or a level-up would change every card."""
+        return sha256(ascii(astuple(replace(self, signature=""))).encode()).hexdigest()[:20]
+
+
+def owner_of(sheet: Sheet) -> str:
+    """A deck that is nobody's in particular goes by the name of its game."""
+    return sheet.character.title if sheet.character.name.strip() else sheet.book.game.name
+
+
+def _signature(sheet: Sheet) -> str:
+    return owner_of(sheet) + sheet.signature.removeprefix(sheet.character.title)
+
+
+def footnote(sheet: Sheet, rulings: Iterable[str]) -> str:
+    explained = "; ".join(map(sheet.explain_ruling, dict.fromkeys(rulings)))
+    return explained and f"{DAGGER}\u00a0{explained}"
+
+
+def _large(move: Move, figure: Figure) -> Large:
+    note = figure.note
+    if figure.odds and (odds := move.odds):
+        note = "\n".join(filter(None, [note, f"{percent(odds.success)} {odds.against or 'to succeed'}"]))
+    return Large(figure.label, str(figure.text), note)
+
+
+def move_card(move: Move) -> Card:
+    face, kind, sheet = move.face, move.kind, move.sheet
+    passages = (Row("", str(face.text)), Row("Note", face.note.strip()))
+    return Card(
+        move.id,
+        move.name,
+        kind.name,
+        kind.colour,
+        kind.icon,
+        owner_of(sheet),
+        _signature(sheet),
+        cost=move.cost.text,
+        cost_words=str(face.cost_words),
+        figures=tuple(_large(move, figure) for figure in face.figures),
+        previews=tuple(Row(line.label, str(line.text)) for line in face.previews),
+        rows=tuple(Row(line.label, str(line.text)) for line in face.lines),
+        passages=tuple(each for each in passages if each.text),
+        footnote=footnote(sheet, face.rulings),
+    )
+
+
+def stat_tiles(sheet: Sheet) -> tuple[Row, ...]:
+    stats = ((sheet.book.stats[stat_id], value) for stat_id, value in sheet.shown_stats.items())
+    return tuple(Row(stat.name, str(Phrase(shown(value, stat), value.rulings))) for stat, value in stats)
+
+
+def summary_card(sheet: Sheet) -> Card:
+    features = (*sheet.features, *sheet.general_rules)
+    marked = [*sheet.shown_stats.values(), *(feature.text for feature in features)]
+    return Card(
+        SUMMARY,
+        owner_of(sheet),
+        "Summary",
+        SUMMARY_COLOUR,
+        "star",
+        owner_of(sheet),
+        sheet.subtitle,
+        tiles=stat_tiles(sheet),
+        passages=tuple(Row(feature.name, str(feature.text)) for feature in features),
+        footnote=footnote(sheet, (ruling for each in marked for ruling in each.rulings)),
+    )

@@ -1,0 +1,76 @@
+"""Lato, and for a character that Lato lacks, a font on this machine."""
+
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from threading import RLock
+from typing import Literal
+
+from reportlab.pdfbase.pdfmetrics import getFont, registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+
+from sheetapp.paths import RESOURCES
+from sheetapp.printing.machine_fonts import likely_fonts
+
+Weight = Literal["Regular", "Bold", "Black"]
+
+STAND_IN = "□"
+FONT_LOCK = RLock()
+"""reportlab shares each font among all documents, and moves a cursor through it while it embeds one."""
+
+
+def _load(file: Path) -> TTFont:
+    with FONT_LOCK:
+        registerFont(TTFont(str(file), str(file)))
+        # Of two files that hold the same face, reportlab keeps the first.
+        font = getFont(str(file))
+    assert isinstance(font, TTFont)
+    return font
+
+
+@cache
+def lato(weight: Weight) -> TTFont:
+    return _load(RESOURCES / "fonts" / f"Lato-{weight}.ttf")
+
+
+@cache
+def _borrowed(file: Path) -> TTFont | None:
+    try:
+        font = _load(file)
+        with FONT_LOCK:
+            font.face.makeSubset([32])
+    except Exception:  # A font that is damaged, or that forbids embedding, fails in any way at all.
+        return None
+    return font
+
+
+def _has(font: TTFont, letter: str) -> bool:
+    return bool(font.face.charToGlyph.get(ord(letter)))
+
+
+@cache
+def font_for(letter: str, weight: Weight) -> TTFont | None:
+    if _has(lato(weight), letter):
+        return lato(weight)
+    return next((font for file in likely_fonts(letter) if (font := _borrowed(file)) and _has(font, letter)), None)
+
+
+def runs(text: str, weight: Weight) -> list[tuple[TTFont, str]]:
+    """Each stretch of the text with its font. A letter that no font has becomes a box."""
+    usual = lato(weight)
+    if text.isascii():
+        return [(usual, text)]
+    stretches = ((font, "".join(letters)) for font, letters in groupby(text, lambda each: font_for(each, weight)))
+    return [(font, part) if font else (usual, STAND_IN * len(part)) for font, part in stretches]
+
+
+@cache
+def _advance(letter: str, weight: Weight) -> float:
+    font = font_for(letter, weight)
+    return float(font.stringWidth(letter, 1)) if font else _advance(STAND_IN, weight)
+
+
+@lru_cache(maxsize=20_000)
+def width_of(text: str, weight: Weight = "Regular") -> float:
+    """At a size of one point."""
+    return sum([_advance(letter, weight) for letter in text])

@@ -1,0 +1,56 @@
+"""A finished PDF, and saving it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sheetapp.problems import BadInput
+from sheetapp.storage.files import replace_file
+from sheetapp.storage.printing import keep_printed
+
+Progress = Callable[[int, int], None]
+"""Told how many are done out of how many. It stops the work by raising, and nothing has been written by then."""
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    data: bytes
+    pages: int
+    warnings: tuple[str, ...] = ()
+    cards: int = 0
+    continued: tuple[str, ...] = ()
+    """The names of those that run on to another card."""
+    digests: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """Of the cards in it, for each character's id."""
+
+    @property
+    def extent(self) -> str:
+        """Such as "24 cards on 3 pages"."""
+        pages = counted(self.pages, "page")
+        return f"{counted(self.cards, 'card')} on {pages}" if self.cards else pages
+
+
+def _holds_something_else(path: Path) -> bool:
+    with suppress(OSError):
+        if path.suffix.lower() != ".pdf" and path.is_file():
+            with path.open("rb") as file:
+                return file.read(5) not in (b"", b"%PDF-")
+    return False
+
+
+def save(printout: Printout, path: Path) -> list[str]:
+    """Writes all of it or nothing, and then notes which cards were printed. Returns any warnings."""
+    if _holds_something_else(path):
+        raise BadInput(f"{path}: this file is not a PDF, so it was not replaced. Choose a name that ends in .pdf.")
+    replace_file(path, printout.data)
+    try:
+        for character_id, digests in printout.digests.items():
+            keep_printed(character_id, digests)
+    except BadInput as error:
+        return [f"The PDF is written, but not the record of which cards are in it: {error.problems[0]}"]
+    return []

@@ -1,0 +1,113 @@
+"""How cards are to be printed, how the printer drifts, and what each character's cards said when last printed."""
+
+import os
+import re
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from sheetapp.character.character import UNSAVED
+from sheetapp.rules.model import Model
+from sheetapp.storage.records import data_folder, keep, kept_for, recall
+
+Paper = Literal["a4", "letter"]
+Size = Literal["poker", "bridge", "tarot", "3x5"]
+Backs = Literal["none", "long-edge", "short-edge", "fold"]
+Theme = Literal["colour", "ink-saving"]
+
+WIDEST_BLEED = 10
+FURTHEST_DRIFT = 10
+_LETTER_LANDS = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+
+
+def _locale_name() -> str:
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        if name := os.environ.get(variable):
+            return name
+    if sys.platform == "win32":
+        import ctypes
+
+        buffer = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(buffer, len(buffer))
+        return str(buffer.value)
+    if sys.platform == "darwin":
+        import plistlib
+
+        # A program that is started from the Finder has no LANG.
+        with suppress(OSError, ValueError):
+            preferences = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+            return str(plistlib.loads(preferences).get("AppleLocale", ""))
+    return ""
+
+
+def local_paper() -> Paper:
+    land = re.search(r"[_-]([A-Z]{2})\b", _locale_name())
+    return "letter" if land and land[1] in _LETTER_LANDS else "a4"
+
+
+class PrintOptions(Model):
+    """Lengths are in millimetres."""
+
+    paper: Paper = Field(default_factory=local_paper)
+    size: Size = "poker"
+    backs: Backs = "none"
+    theme: Theme = "colour"
+    summary: bool = False
+    cut_marks: bool = True
+    gap: Annotated[float, Field(ge=0, le=100, allow_inf_nan=False)] = 0
+    bleed: Annotated[float, Field(ge=0, le=WIDEST_BLEED, allow_inf_nan=False)] = 0
+    margin: Annotated[float, Field(ge=0, le=200, allow_inf_nan=False)] = 5
+    """The edge of the paper that the printer cannot reach."""
+
+    @property
+    def duplex(self) -> bool:
+        return self.backs in ("long-edge", "short-edge")
+
+
+class Offset(Model):
+    """Millimetres by which the backs are moved right and down their page, to meet their fronts."""
+
+    x: Annotated[float, Field(ge=-FURTHEST_DRIFT, le=FURTHEST_DRIFT, allow_inf_nan=False)] = 0
+    y: Annotated[float, Field(ge=-FURTHEST_DRIFT, le=FURTHEST_DRIFT, allow_inf_nan=False)] = 0
+
+
+class Printed(Model):
+    format: int = 1
+    cards: dict[str, str] = {}
+    """A digest of each card, by its key."""
+
+
+def recall_options() -> tuple[PrintOptions, str | None]:
+    """What the window used last. The terminal does not read it, so that a script always gives the same pages."""
+    return recall(PrintOptions, data_folder() / "printing.json")
+
+
+def keep_options(options: PrintOptions) -> None:
+    keep(options, data_folder() / "printing.json")
+
+
+def recall_offset() -> tuple[Offset, str | None]:
+    """It belongs to the printer, and so serves the window and the terminal alike."""
+    return recall(Offset, data_folder() / "printer.json")
+
+
+def keep_offset(offset: Offset) -> None:
+    keep(offset, data_folder() / "printer.json")
+
+
+def recall_printed(character_id: str) -> tuple[Mapping[str, str], str | None]:
+    if character_id == UNSAVED:
+        return {}, None
+    printed, notice = recall(Printed, kept_for(character_id) / "printed.json")
+    return printed.cards, notice
+
+
+def keep_printed(character_id: str, cards: Mapping[str, str]) -> None:
+    """Cards that were left out this time keep their record: the player still holds them."""
+    if character_id != UNSAVED and cards:
+        earlier, _ = recall_printed(character_id)
+        keep(Printed(cards={**earlier, **cards}), kept_for(character_id) / "printed.json")
