@@ -97,7 +97,7 @@ class Checker:
         for slot in read_template(text):
             if isinstance(slot, Slot):
                 yield from _refusal(lambda: self._word(slot.name, values))  # noqa: B023
-                if slot.form and slot.form not in FORMS and "|" not in slot.form:
+                if slot.form and slot.form not in FORMS and "|" not in slot.form and slot.form[:2] != "..":
                     yield no_such("form", slot.form, FORMS)
 
     def conditions(self, thing: Conditional, values: Collection[str] | None) -> Faults:

@@ -120,6 +120,8 @@ class Scope(ABC):
                 return "yes" if reading else "no"
             case Value() | int():
                 number = reading.total if isinstance(reading, Value) else reading
+                if (top := slot.form.removeprefix("..")) != slot.form:
+                    return top if str(number) == top else f"{tidy(number)}–{top}"
                 if "|" in slot.form:
                     return f"{tidy(number)} {slot.form.split('|')[abs(number) != 1]}"
                 return signed(number) if slot.form == "+" else tidy(number)
