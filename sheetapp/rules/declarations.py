@@ -33,7 +33,7 @@ class Entry(Model):
 class Field(Entry):
     """Something to fill in: on a character, in a situation, or as a trait of a weapon or a manoeuvre."""
 
-    type: Literal["integer", "flag", "choice", "dice"] = "integer"
+    type: Literal["integer", "flag", "choice", "dice", "text"] = "integer"
     default: Setting | None = None
     """An integer or dice field with no default may be left empty."""
     minimum: Whole = 0
@@ -66,6 +66,8 @@ class Field(Entry):
                 if (choice := as_id(text)) not in self.choices and choice not in by_name:
                     raise BadInput(no_such("choice", given, self.choices))
                 return choice if choice in self.choices else by_name[choice]
+            case "text":
+                return str(given)
             case "dice":
                 read_dice(text, units)
                 return text
@@ -89,6 +91,8 @@ class SituationField(Field, ForMoves):
     """A figure of the foe's, shown beside the odds."""
     words: tuple[Name, ...] = ()
     """Words in a search that switch this flag on."""
+    swaps_hands: bool = False
+    """While this flag is on, `weapon` names what is in the off hand, and `off_hand` what is in the main one."""
 
 
 class Stat(Entry):

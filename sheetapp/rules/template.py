@@ -6,7 +6,7 @@ from functools import lru_cache
 
 FORMS = ("+", "why", "sum", "range", "lower", "?")
 """Signed; the working as bonuses; the working from a base score; the dice's range; lower case; a question mark while
-nothing counts towards the value. Also "die|dice"."""
+nothing counts towards the value. Also "die|dice", and "..20" for a span that ends at 20: "18–20", or just "20"."""
 
 _SLOT = re.compile(r"\{([a-z][a-z0-9_.]*)(?::([^{}]{1,60}))?\}")
 

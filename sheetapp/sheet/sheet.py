@@ -113,7 +113,12 @@ class Sheet(Scope):
 
     def held(self, hand: str) -> Weapon | None:
         """By its name in formulas: weapon, off_hand or worn."""
-        return self.book.weapons.get(getattr(self.character, _SLOTS[hand]))
+        return self.book.weapons.get(self._held_id(hand))
+
+    def _held_id(self, hand: str) -> str:
+        if any(field.swaps_hands and self.situation.get(each) for each, field in self.book.situation.items()):
+            hand = {"weapon": "off_hand", "off_hand": "weapon"}.get(hand, hand)
+        return getattr(self.character, _SLOTS[hand]) or ""
 
     def _field(self, field_id: str) -> Reading:
         field, setting, name = self.book.fields[field_id], self.standing.settings[field_id], f"field.{field_id}"
@@ -129,7 +134,7 @@ class Sheet(Scope):
             return words or next((each for each in both if each), None)
         weapon = self.held(hand)
         if trait == "id":
-            return getattr(self.character, _SLOTS[hand]) if weapon else None
+            return self._held_id(hand) if weapon else None
         if trait == "name":
             return weapon.name if weapon else None
         field = self.book.weapon_traits[trait]
