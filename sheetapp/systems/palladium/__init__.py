@@ -1,0 +1,55 @@
+"""Hand to hand combat in which every strike of a supernaturally strong fighter is worked out from the punch."""
+
+from collections.abc import Iterable, Mapping
+
+from sheetapp.dice import DiceSource, tidy
+from sheetapp.rules.content import Manoeuvre
+from sheetapp.rules.model import Setting
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.system import Harm, Odds, Outcome, System
+from sheetapp.systems.palladium.cautions import move_cautions, sheet_cautions
+from sheetapp.systems.palladium.damage import damage_of
+from sheetapp.systems.palladium.punch import full_punch, mortal_punch
+from sheetapp.systems.palladium.reshaping import countable
+from sheetapp.systems.palladium.rolling import initiative_of, odds_of, played_out
+from sheetapp.systems.palladium.scaling import suggested
+
+
+class Palladium(System):
+    def damage(self, move: Move) -> Damage | None:
+        return damage_of(move)
+
+    def odds(self, move: Move) -> Odds | None:
+        return odds_of(move)
+
+    def harm(self, move: Move) -> Harm | None:
+        return super().harm(move) if move.damage and countable(move.damage.dice) else None
+
+    def resolve(self, move: Move, dice: DiceSource) -> Outcome | None:
+        return played_out(move, dice)
+
+    def initiative(self, sheet: Sheet, dice: DiceSource) -> Outcome | None:
+        return initiative_of(sheet, dice)
+
+    def warnings(self, sheet: Sheet) -> Iterable[str]:
+        return sheet_cautions(sheet)
+
+    def move_warnings(self, move: Move) -> Iterable[str]:
+        return move_cautions(move)
+
+    def hints(self, sheet: Sheet) -> Mapping[str, str]:
+        if sheet.look("field.punch"):
+            return {}
+        if punch := full_punch(sheet):
+            return {"punch": f"{punch}, from P.S."}
+        mortal = mortal_punch(sheet)
+        return {"punch": f"{tidy(mortal)}, a mortal's"} if mortal else {}
+
+    def suggest(self, manoeuvre: Manoeuvre) -> Mapping[str, Setting]:
+        scaling = suggested(manoeuvre, self.book)
+        return {"scaling": scaling} if scaling else {}
+
+
+SYSTEM = Palladium

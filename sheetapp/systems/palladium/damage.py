@@ -1,0 +1,186 @@
+"""The order of operations: scaled dice, extra dice, power, criticals, bonuses, and last a pulled punch."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from sheetapp.dice import Number, add, divide, times
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.effects import Effect
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.standing import PLAYER
+from sheetapp.sheet.tally import added_dice, set_dice
+from sheetapp.systems.palladium.punch import MD, SDC, from_table, full_punch, in_unit
+from sheetapp.systems.palladium.reshaping import flat_part, main_roll, repeated, shorthand
+from sheetapp.systems.palladium.scaling import DOUBLED, scaled, scaling_of, with_more_dice
+
+Criticals = list[tuple[str, int]]
+"""Each cause, with the number of criticals that it counts as."""
+
+
+def switched(move: Move, flag: str) -> bool:
+    """Whether a flag of the situation is on and matters to this move."""
+    return move.book.situation[flag].covers(move.labels) and move.holds(f"situation.{flag}")
+
+
+def power_refused(move: Move) -> str | None:
+    """Why the Power switch leaves the move alone."""
+    if scaling_of(move) in DOUBLED or "power_move" in move.labels:
+        return "its damage is doubled already"
+    return "it takes 2 actions already" if move.within(power=False).number("move.actions") >= 2 else None
+
+
+def powered(move: Move) -> bool:
+    return switched(move, "power") and not power_refused(move)
+
+
+def pull_of(move: Move) -> str:
+    """How far the blow is pulled. Without an entry in the table, a restrained punch is pulled by half."""
+    chosen = str(move.look("situation.pull")) if "pull" in move.switches else "full"
+    return "half" if chosen == "full" and _must_pull(move) else chosen
+
+
+def _must_pull(move: Move) -> bool:
+    return scaling_of(move) == "restrained" and not from_table(move.sheet, "restrained") and not _overrides(move)
+
+
+def _overrides(move: Move) -> list[Effect]:
+    return [each for each in move.damage_effects if each.operation == "set" and not each.skipped]
+
+
+def _lasting_criticals(move: Move) -> Criticals:
+    found = []
+    if "kind.kick" in move.labels and "critical" in move.switches and move.holds("flag.critical_kicks"):
+        found.append(("critical kicks", 1))
+    if "death_blow" in move.labels and move.holds("ruling.death_blow=double"):
+        found.append(("death blow", 1))
+    return found
+
+
+def _criticals_now(move: Move) -> Criticals:
+    found = [("natural roll", 1)] if switched(move, "critical") else []
+    if switched(move, "behind") and "critical" in move.switches:
+        count = 2 if move.holds("flag.behind_triple") else move.number("flag.behind_critical")
+        found += [("from behind", count)] if count else []
+    return found
+
+
+def _power(move: Move, damage: Damage, by_table: bool) -> Damage:
+    entry = from_table(move.sheet, "power") if by_table else None
+    if entry and ("standard_punch" in move.labels or ("kind.kick" in move.labels and not full_punch(move.sheet))):
+        return entry
+    return damage.then("Power move: twice the dice", repeated(damage.dice, 2))
+
+
+def _multiplied(move: Move, damage: Damage, power: bool, criticals: Criticals, by_table: bool = True) -> Damage:
+    ruling = "power_critical" if power and criticals else "death_blow" if "death_blow" in move.labels else None
+    if power and criticals and move.holds("ruling.power_critical=ladder"):
+        criticals = [("power move", 1), *criticals]
+    elif power:
+        damage = _power(move, damage, by_table)
+    if not criticals:
+        return damage
+    multiple = 1 + sum(count for _, count in criticals)
+    label = f"Critical ×{multiple} ({', '.join(cause for cause, _ in criticals)})"
+    return damage.then(label, times(damage.dice, multiple), ruling)
+
+
+def _with_extra_dice(move: Move, damage: Damage) -> Damage:
+    if (count := move.number("move.extra_dice")) < 1:
+        return damage
+    label = move.value("extra_dice").terms[0].label
+    if main_roll(damage.dice) is None:
+        return damage.skip(label, "the punch has no dice to add to")
+    return with_more_dice(move, damage, label, count)
+
+
+def _dice(move: Move, damage: Damage) -> Damage:
+    criticals = [*_lasting_criticals(move), *_criticals_now(move)]
+    if criticals and scaling_of(move) == "power_slam" and (throw := scaled(move.sheet.move("body_flip"))):
+        damage, criticals = throw, [(move.name, 1), *criticals]
+    return _multiplied(move, _with_extra_dice(move, damage), powered(move) or "power_move" in move.labels, criticals)
+
+
+def _barred(move: Move, damage: Damage, strength: bool) -> tuple[str | None, str | None]:
+    """Why a bonus from strength or training is not added, and the ruling that decides it."""
+    if "combination" in move.labels:
+        return "not in a combination move", None
+    if "unaided" in move.labels:
+        return f"not on a {move.name}", None
+    if damage.unit == MD and not strength:
+        return None if move.holds("ruling.style_damage_on_md=yes") else f"not on {MD}", "style_damage_on_md"
+    return None if damage.unit == SDC else f"not on {damage.unit}", None
+
+
+def _with_damage_stat(move: Move, damage: Damage) -> Damage:
+    for term in move.sheet.stat("damage").terms:
+        barred, ruling = _barred(move, damage, strength=term.source == move.book.fields["ps"].name)
+        ruling = term.ruling if term.skipped else ruling or term.ruling
+        damage = damage.plus(term.label, term.amount, term.skipped or barred, ruling)
+    return damage
+
+
+def _with_added(move: Move, damage: Damage, found: Iterable[Effect]) -> Damage:
+    for effect in (each for each in found if each.operation == "add" and not (each.skipped and each.amount == 0)):
+        trained = effect.key.startswith(("style.", "skill.")) and effect.dice.unit is None
+        foreign = "combination" in move.labels and effect.key not in (PLAYER, f"move.{move.id}")
+        if (trained or foreign) and not effect.skipped:
+            barred, ruling = _barred(move, damage, strength=False)
+            effect = replace(effect, skipped=barred, ruling=effect.ruling or ruling)
+        damage = added_dice(damage, [effect])
+    return damage
+
+
+def _overridden(move: Move, damage: Damage) -> Damage:
+    """An override is the whole damage in the neutral situation. Its flat part is a bonus, and so is not multiplied."""
+    power, criticals, bonus = powered(move), _criticals_now(move), flat_part(damage.dice)
+    if not power and not criticals:
+        return damage
+    if not bonus:
+        return _multiplied(move, damage, power, criticals, by_table=False)
+    dice = damage.then("Its dice alone", add(damage.dice, -bonus))
+    return _multiplied(move, dice, power, criticals, by_table=False).plus("Its bonus", bonus)
+
+
+def _with_refusals(move: Move, damage: Damage) -> Damage:
+    """Says why a switch that is on changed nothing."""
+    if switched(move, "power") and (why := power_refused(move)):
+        damage = damage.skip("Power move", why)
+    if "automatic" in move.labels and move.holds("situation.critical"):
+        damage = damage.skip("Critical", "never on an automatic move")
+    granted = move.holds("flag.behind_critical") or move.holds("flag.behind_triple")
+    if switched(move, "behind") and "critical" in move.switches and not granted:
+        damage = damage.skip("From behind", "a critical only where the active style grants it")
+    return damage
+
+
+def unpulled(move: Move) -> Damage | None:
+    """What the blow does if it is not pulled, or if the pull fails."""
+    damage, overrides = scaled(move), _overrides(move)
+    if overrides and (damage := set_dice(damage, overrides)):
+        last = damage.steps[-1]
+        damage = _overridden(move, Damage((*damage.steps[:-1], replace(last, so_far=in_unit(last.so_far, SDC)))))
+        return _with_added(move, _with_refusals(move, damage), (e for e in move.damage_effects if e.situational))
+    if damage is None:
+        return None
+    damage = _with_refusals(move, _dice(move, damage))
+    return _with_added(move, _with_damage_stat(move, damage), move.damage_effects)
+
+
+def _pulled(damage: Damage, pull: str) -> Damage:
+    match pull:
+        case "half":
+            return damage.then("Pulled to half", divide(damage.dice, 2))
+        case "quarter":
+            return damage.then("Pulled to a quarter", divide(damage.dice, 4))
+        case "one":
+            return damage.then("Pulled to one point", Number(1))
+        case "none":
+            return damage.then("Pulled to nothing", Number(0))
+    return damage
+
+
+def damage_of(move: Move) -> Damage | None:
+    if (damage := unpulled(move)) is None:
+        return None
+    damage = _pulled(damage, pull_of(move))
+    return replace(damage, shorthand=shorthand(damage.dice))

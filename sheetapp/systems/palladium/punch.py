@@ -1,0 +1,49 @@
+"""The punch that a character's strength gives, from which every other strike is worked out."""
+
+from dataclasses import replace
+from typing import Literal
+
+from sheetapp.dice import Amount, read_dice
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.systems.palladium.reshaping import repeated
+
+MD, SDC = "M.D.", "S.D.C."
+
+Column = Literal["restrained", "full", "power"]
+
+
+def in_unit(amount: Amount, usual: str) -> Amount:
+    return replace(amount, unit=amount.unit or usual)
+
+
+def from_table(sheet: Sheet, column: Column) -> Damage | None:
+    """The entry of the table STRENGTH_COLUMN. None where there is none, or a typed punch takes the tables' place."""
+    table = sheet.book.tables.get(f"{sheet.look('field.strength')}_{column}")
+    score = sheet.number("field.ps")
+    if table is None or sheet.look("field.punch") or not (cell := table.row(score)):
+        return None
+    name = "Punch" if column == "full" else f"{column.capitalize()} punch"
+    past = (
+        table.warning(score) and f"The punch table ends at P.S. {table.last}, so its last row is used. Type the punch."
+    )
+    amount = in_unit(read_dice(str(cell), sheet.book.spellings), MD)
+    return Damage.start(
+        f"{name} at {sheet.fill('{field.strength:lower}').text} P.S. {score}", amount, table.ruling, past
+    )
+
+
+def full_punch(sheet: Sheet) -> Damage | None:
+    """None for someone who does mortal damage."""
+    if isinstance(typed := sheet.look("field.punch"), Amount):
+        return Damage.start("Punch, as typed", in_unit(typed, MD))
+    return from_table(sheet, "full")
+
+
+def power_punch(sheet: Sheet, punch: Damage) -> Damage:
+    return from_table(sheet, "power") or punch.then("Power punch: twice the dice", repeated(punch.dice, 2))
+
+
+def mortal_punch(sheet: Sheet) -> Amount | None:
+    written = sheet.move("standard_punch").written_damage
+    return written and in_unit(written.amount, SDC)

@@ -1,0 +1,93 @@
+"""What the rules do to dice: add some, enlarge them, double their number."""
+
+from collections.abc import Callable
+
+from sheetapp.dice import Dice, Divided, Number, Roll, Sum, Times, add, divide, times
+from sheetapp.dice.distribution import effort
+
+SIZES = (4, 6, 8, 10, 12)
+MOST_STEPS = 1_500_000
+
+
+def _rebuilt(dice: Dice, change: Callable[[Roll], Dice], flat: int = 1) -> Dice:
+    """With every roll changed, and the flat part multiplied by `flat`."""
+    match dice:
+        case Number(value):
+            return Number(value * flat)
+        case Roll():
+            return change(dice)
+        case Sum(parts):
+            return add(*(_rebuilt(part, change, flat) for part in parts))
+        case Times(inner, factor):
+            return times(_rebuilt(inner, change, flat), factor)
+        case Divided(inner, divisor):
+            return divide(_rebuilt(inner, change, flat), divisor)
+
+
+def _parts(dice: Dice) -> tuple[Dice, ...]:
+    return dice.parts if isinstance(dice, Sum) else (dice,)
+
+
+def main_roll(dice: Dice) -> Roll | None:
+    """The first roll that is added, which says how large "one more die" is. None for a flat amount."""
+    match dice:
+        case Roll():
+            return dice
+        case Sum(parts):
+            return next(filter(None, map(main_roll, parts)), None)
+        case Times(inner, factor) if factor > 0:
+            return main_roll(inner)
+        case Divided(inner):
+            return main_roll(inner)
+    return None
+
+
+def is_multiplied(dice: Dice) -> bool:
+    """Whether the main roll is multiplied, as in 1d6x10."""
+    return isinstance(next(filter(main_roll, _parts(dice)), None), Times)
+
+
+def flat_part(dice: Dice) -> int:
+    """The bonus beside the dice. A flat amount has none."""
+    return sum(part.value for part in dice.parts if isinstance(part, Number)) if isinstance(dice, Sum) else 0
+
+
+def countable(dice: Dice) -> bool:
+    return effort(dice)[1] <= MOST_STEPS
+
+
+def more_dice(dice: Dice, count: int, multiplied: bool = False) -> Dice:
+    """One more on 1d6x10 is 1d6x10+1d6, or 2d6x10 if `multiplied`."""
+    main = main_roll(dice)
+    if main is None or count < 1:
+        return dice
+    if not (multiplied and is_multiplied(dice)):
+        return add(dice, Roll(count, main.sides))
+    return _rebuilt(dice, lambda roll: Roll(roll.count + count, roll.sides) if roll is main else roll)
+
+
+def step_up(dice: Dice) -> Dice:
+    """The same number of dice, each one size larger: 3d6 becomes 3d8. From the d12 on, each die gets +1."""
+
+    def larger(roll: Roll) -> Dice:
+        size = next((size for size in SIZES if size > roll.sides), None)
+        return Roll(roll.count, size) if size else add(roll, roll.count)
+
+    return _rebuilt(dice, larger)
+
+
+def repeated(dice: Dice, count: int) -> Dice:
+    """Twice 3d6+1 is 6d6+2. Where that would be too many dice to count, the one roll is multiplied."""
+    many = _rebuilt(dice, lambda roll: Roll(roll.count * count, roll.sides), count)
+    return many if countable(many) else times(dice, count)
+
+
+def shorthand(dice: Dice) -> Dice | None:
+    """Fewer dice with the same range and mean: 1d6x10 for 10d6."""
+
+    def tenth(roll: Roll) -> Dice:
+        return roll if roll.count % 10 else times(Roll(roll.count // 10, roll.sides), 10)
+
+    # Rounding down would part the two means.
+    fewer = add(*(part if isinstance(part, Divided) else _rebuilt(part, tenth) for part in _parts(dice)))
+    return None if fewer == dice else fewer

@@ -1,0 +1,151 @@
+"""The d20: the chance that a move works, and playing it out. Both rest on the same tests."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+
+from sheetapp.dice import DiceSource, signed, tidy
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.system import Odds, Outcome, rolled_harm
+from sheetapp.systems.palladium.damage import powered, pull_of, unpulled
+
+D20 = range(1, 21)
+LOWEST_HIT = 5
+PULL_TARGET = 12
+
+
+def _figure(move: Move, field: str) -> int | None:
+    figure = move.look(f"situation.{field}")
+    return figure if isinstance(figure, int) else None
+
+
+def _on_target(natural: int, bonus: int) -> bool:
+    return natural == 20 or natural + bonus >= LOWEST_HIT
+
+
+def _beats(natural: int, bonus: int, foe_natural: int, foe_bonus: int) -> bool:
+    """The defender wins ties, and a natural 20 loses only to the defender's."""
+    return foe_natural != 20 and (natural == 20 or natural + bonus > foe_natural + foe_bonus)
+
+
+def _defends(move: Move, natural: int, strike: int) -> bool:
+    return natural == 20 or natural + move.number("move.bonus") >= strike + ("must_beat" in move.labels)
+
+
+def _is_critical(move: Move, natural: int) -> bool:
+    return "critical" in move.switches and move.damage is not None and natural >= (move.number("move.critical") or 20)
+
+
+def _attack_odds(move: Move) -> Odds:
+    bonus, foe, needed = move.number("move.bonus"), _figure(move, "foe_defence"), move.number("move.natural")
+    hits = [
+        natural
+        for natural, foe_natural in product(D20, D20)
+        if natural >= needed
+        and _on_target(natural, bonus)
+        and (foe is None or _beats(natural, bonus, foe_natural, foe))
+    ]
+    criticals = sum(hits.count(natural) for natural in D20 if _is_critical(move, natural))
+    against = "if undefended" if foe is None else f"against a defence of {signed(foe)}"
+    return Odds(Fraction(len(hits), 400), against, {"critical": Fraction(criticals, 400)} if criticals else {})
+
+
+def odds_of(move: Move) -> Odds | None:
+    """A defence or an escape has odds only once the foe's figure is given."""
+    if "bonus" not in move.manoeuvre.values:
+        return None
+    bonus = move.number("move.bonus")
+    if "attack" in move.labels:
+        return _attack_odds(move)
+    if "target" in move.manoeuvre.values:
+        target = move.number("move.target")
+        return Odds(Fraction(sum(natural + bonus >= target for natural in D20), 20), f"to reach {target}")
+    if "tag.defence" in move.labels and (strike := _figure(move, "foe_strike")) is not None:
+        ways = sum(_defends(move, natural, strike) for natural in D20)
+        return Odds(Fraction(ways, 20), f"against a strike of {strike}")
+    if "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
+        ways = sum(mine + bonus > theirs + grip for mine, theirs in product(D20, D20))
+        return Odds(Fraction(ways, 400), f"against d20{signed(grip)}")
+    return None
+
+
+def _melees(count: int) -> str:
+    return f"{count} melee{'s' * (count != 1)}"
+
+
+def _after_effects(move: Move, natural: int, dice: DiceSource) -> Iterator[str]:
+    """What a hit does besides its damage."""
+    called = move.look("situation.called") if "called" in move.switches else None
+    by_hand = "knockout" in move.labels or ("kind.strike" in move.labels and "head_butt" not in move.labels)
+    if natural == 20 and by_hand and move.holds("flag.boxer_knockout"):
+        yield f"knocked out for {_melees(dice.total(1, 6, 'Melees knocked out'))}"
+    elif "knockout" in move.labels or called in ("head", "vitals"):
+        yield f"stunned for {_melees(dice.total(1, 4, 'Melees stunned') + 4 * (called == 'vitals'))}"
+    if "knockdown" in move.labels:
+        hard = powered(move) or "power_slam" in move.labels or (natural == 20 and "sweep" in move.labels)
+        yield "critical knockdown: two attacks lost" if hard else "knockdown: one attack lost"
+    if "death_blow" in move.labels:
+        yield "death blow: " + ("it kills" if move.holds("ruling.death_blow=fatal") else "direct to hit points")
+
+
+def _harm(move: Move, dice: DiceSource) -> tuple[str, list[str]]:
+    damage, notes = move.damage, []
+    if damage and pull_of(move) != "full":
+        total = dice.total(1, 20, "Pull punch") + move.sheet.move("pull_punch").within(modifier=0).number("move.bonus")
+        notes = [f"pulled with {tidy(total)}" if total >= PULL_TARGET else f"pull failed with {tidy(total)}"]
+        damage = damage if total >= PULL_TARGET else unpulled(move)
+    return rolled_harm(damage, dice) if damage else "", notes
+
+
+def _attack(move: Move, dice: DiceSource) -> Outcome:
+    natural, bonus, foe = dice.total(1, 20, "To hit"), move.number("move.bonus"), _figure(move, "foe_defence")
+    said, needed = f"{tidy(natural + bonus)} to hit", move.number("move.natural")
+    if not _on_target(natural, bonus):
+        return Outcome(said, success=False, notes=(f"a miss: under {LOWEST_HIT}",))
+    if natural < needed and "death_blow" not in move.labels:
+        return Outcome(said, success=False, notes=(f"no effect: it needed a natural {needed}",))
+    if foe is not None:
+        foe_natural = dice.total(1, 20, "Foe's defence")
+        said += f" against {tidy(foe_natural + foe)}"
+        if not _beats(natural, bonus, foe_natural, foe):
+            return Outcome(said, success=False, notes=("defended" + " with a natural 20" * (foe_natural == 20),))
+    if natural < needed:
+        punch = move.sheet.within(power=False, critical=False, behind=False, pull="full").move("standard_punch")
+        return Outcome(said, _harm(punch, dice)[0], False, (f"a plain punch: it needed a natural {needed}",))
+    notes = []
+    if _is_critical(move, natural):
+        move, notes = move.within(critical=True), [f"natural {natural}: critical"]
+    harm, pulled = _harm(move, dice)
+    return Outcome(said, harm, None if foe is None else True, (*notes, *pulled, *_after_effects(move, natural, dice)))
+
+
+def _other_roll(move: Move, dice: DiceSource) -> Outcome:
+    natural = dice.total(1, 20, move.name)
+    total = natural + move.number("move.bonus")
+    said, success = tidy(total), None
+    if "target" in move.manoeuvre.values:
+        said, success = f"{said} against {move.number('move.target')}", total >= move.number("move.target")
+    elif "tag.defence" in move.labels and (strike := _figure(move, "foe_strike")) is not None:
+        said, success = f"{said} against {strike}", _defends(move, natural, strike)
+    elif "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
+        theirs = dice.total(1, 20, "Foe's grip") + grip
+        said, success = f"{said} against {theirs}", total > theirs
+    notes = ["natural 20"] if natural == 20 and "tag.defence" in move.labels else []
+    notes += [] if success is None else ["success" if success else "failure"]
+    harm = rolled_harm(move.damage, dice) if move.damage and success is not False else ""
+    return Outcome(said, harm, success, tuple(notes))
+
+
+def played_out(move: Move, dice: DiceSource) -> Outcome | None:
+    if "bonus" not in move.manoeuvre.values:
+        return Outcome("", _harm(move, dice)[0]) if move.damage else None
+    return _attack(move, dice) if "attack" in move.labels else _other_roll(move, dice)
+
+
+def initiative_of(sheet: Sheet, dice: DiceSource) -> Outcome:
+    if sheet.holds("situation.stunned"):
+        return Outcome("No initiative", notes=("stunned",))
+    if sheet.holds("situation.knocked_down"):
+        return Outcome("Acts last", notes=("knocked down",))
+    return Outcome(f"Initiative {tidy(dice.total(1, 20, 'Initiative') + sheet.number('stat.initiative'))}")

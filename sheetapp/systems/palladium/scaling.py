@@ -1,0 +1,168 @@
+"""From a manoeuvre's mortal damage and a character's punch to the dice that it does."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from sheetapp.dice import Amount, Roll, add, mean, read_dice, tidy, times
+from sheetapp.problems import BadInput
+from sheetapp.rules.content import Manoeuvre
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.tally import best_dice
+from sheetapp.systems.palladium.punch import MD, SDC, from_table, full_punch, in_unit, power_punch
+from sheetapp.systems.palladium.reshaping import flat_part, is_multiplied, main_roll, more_dice, repeated, step_up
+
+MORE_DICE = ("punch", "one_die", "two_dice", "three_dice", "four_dice")
+"""The scalings that add dice, each at the place of the number that it adds."""
+DOUBLED = ("power_punch", "jump_kick", "leap_kick", "power_slam")
+
+_MEAN_OF_A_D4 = Fraction(5, 2)
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 6: "six"}
+
+Scaling = str | int
+"""A choice of the `scaling` trait, or a number of dice to add."""
+
+
+def general_rule(mortal: Amount, kick: bool) -> Scaling:
+    """The source's rule of thumb. Dice that it does not mention count as the nearest number of d4s."""
+    if mortal.unit == MD or main_roll(mortal.dice) is None:
+        return "none"
+    dice = add(mortal.dice, -flat_part(mortal.dice))
+    match dice:
+        case Roll(1, 6):
+            return "step_up"
+        case Roll(count, 4):
+            return count - 1
+        case Roll(_, 6) if not kick:
+            return "ratio"
+    more = max(0, min(round(mean(dice) / _MEAN_OF_A_D4) - 1, 100))
+    return min(more, 4) if kick else more
+
+
+def _uses_weapon(manoeuvre: Manoeuvre) -> bool:
+    return "weapon.damage" in str(manoeuvre.damage)
+
+
+def suggested(manoeuvre: Manoeuvre, book: Rulebook) -> str | None:
+    """None where the damage is missing or is not dice."""
+    if _uses_weapon(manoeuvre):
+        return "none" if manoeuvre.roll == "missile" else "weapon"
+    try:
+        mortal = read_dice("" if manoeuvre.damage is None else str(manoeuvre.damage), book.spellings)
+    except BadInput:
+        return None
+    scaling = general_rule(mortal, manoeuvre.kind == "kick")
+    return scaling if isinstance(scaling, str) else MORE_DICE[scaling] if scaling < len(MORE_DICE) else "general"
+
+
+def scaling_of(move: Move) -> Scaling:
+    chosen = str(move.look("move.scaling"))
+    if chosen != "general":
+        return MORE_DICE.index(chosen) if chosen in MORE_DICE else chosen
+    if _uses_weapon(move.manoeuvre):
+        return "weapon"
+    written = move.written_damage
+    return general_rule(written.amount, "kind.kick" in move.labels) if written else "none"
+
+
+def with_more_dice(move: Move, damage: Damage, label: str, count: int, ruling: str | None = None) -> Damage:
+    dice = more_dice(damage.dice, count, move.holds("ruling.extra_die=multiplied"))
+    words = f"{_NUMBERS.get(count, count)} more {'die' if count == 1 else 'dice'}"
+    return damage.then(f"{label}: {words}", dice, "extra_die" if is_multiplied(damage.dice) else ruling)
+
+
+def _in_d4s(punch: Damage) -> bool:
+    return (main := main_roll(punch.dice)) is not None and main.sides == 4
+
+
+def _big_kick(move: Move, punch: Damage, count: int, ruling: str | None = None) -> Damage:
+    if _in_d4s(punch) and move.holds("ruling.big_kicks=ratio"):
+        return punch.then(f"{move.name}: 3d6 for each d4", repeated(step_up(punch.dice), 3), "big_kicks")
+    return with_more_dice(move, punch, move.name, count, ruling or ("big_kicks" if _in_d4s(punch) else None))
+
+
+def _jump_kick(move: Move, punch: Damage) -> Damage:
+    if move.holds("ruling.jump_kick=six_dice") and not (_in_d4s(punch) and move.holds("ruling.big_kicks=ratio")):
+        return _big_kick(move, punch, 6, "jump_kick")
+    kick = _big_kick(move, punch, 3)
+    return kick.then(f"{move.name}: doubled", times(kick.dice, 2), "jump_kick")
+
+
+def _power_slam(move: Move, punch: Damage) -> Damage:
+    def doubled(damage: Damage) -> Damage:
+        return damage.then(f"{move.name}: twice the dice", repeated(damage.dice, 2), "power_slam")
+
+    if move.holds("ruling.power_slam=add_first"):
+        return doubled(with_more_dice(move, punch, move.name, 2))
+    return with_more_dice(move, doubled(punch), move.name, 2)
+
+
+def _reshaped(move: Move, punch: Damage, mortal: Damage, scaling: Scaling) -> Damage:
+    match scaling:
+        case 3 if "kind.kick" in move.labels:
+            return _big_kick(move, punch, 3)
+        case int(count) if count:
+            return with_more_dice(move, punch, move.name, count)
+        case "step_up":
+            return punch.then(f"{move.name}: dice one size larger", step_up(punch.dice))
+        case "ratio" if main := main_roll(mortal.dice):
+            dice = repeated(punch.dice if main.sides <= 4 else step_up(punch.dice), main.count)
+            return punch.then(f"{move.name}: {tidy(main)} for each die", dice)
+        case "crescent_kick":
+            count = 1 if move.holds("ruling.crescent_kick=one_die_and_bonus") else 2
+            return with_more_dice(move, punch, move.name, count, "crescent_kick")
+        case "jump_kick":
+            return _jump_kick(move, punch)
+        case "power_slam":
+            return _power_slam(move, punch)
+    return punch
+
+
+def _with_weapon(move: Move, weapon: Damage, punch: Damage) -> Damage:
+    def worth(damage: Damage) -> Fraction:
+        return mean(damage.dice) * move.book.worth(damage.unit)
+
+    ruling, first = "weapon_and_punch", punch.steps[0]
+    if move.holds(f"ruling.{ruling}=weapon"):
+        return weapon.skip(first.label, "the weapon alone counts", str(punch), ruling)
+    if move.holds(f"ruling.{ruling}=add") and weapon.unit == punch.unit:
+        return weapon.plus(first.label, punch.dice, ruling=ruling)
+    if worth(punch) > worth(weapon):
+        return weapon.then(f"{first.label} is greater", punch.amount, ruling, first.warning)
+    return weapon.skip(first.label, "no greater", str(punch), ruling)
+
+
+def _mortal(move: Move, scaling: Scaling) -> Damage | None:
+    def in_sdc(damage: Damage | None) -> Damage | None:
+        return damage and Damage(tuple(replace(step, so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
+
+    damage = in_sdc(best_dice(in_sdc(move.written_damage), move.damage_effects, move.book))
+    if damage and scaling == "leap_kick":
+        kick = Damage((replace(damage.steps[0], label="Kick"), *damage.steps[1:]))
+        return kick.then(f"{move.name}: twice the dice", repeated(damage.dice, 2))
+    return damage
+
+
+def scaled(move: Move) -> Damage | None:
+    """The move's dice for this character, before power, criticals and bonuses."""
+    scaling = scaling_of(move)
+    mortal, punch = _mortal(move, scaling), full_punch(move.sheet)
+    if mortal and scaling == "restrained":
+        return from_table(move.sheet, "restrained") or punch or mortal
+    if mortal is None or punch is None or scaling == "none":
+        return mortal
+    if scaling == "weapon":
+        return _with_weapon(move, mortal, punch)
+    if scaling in ("power_punch", "leap_kick"):
+        damage = power_punch(move.sheet, punch)
+    elif scaling != 0 and main_roll(punch.dice) is None:
+        warning = f"A punch of {punch} has no dice to scale, so {move.name} does the same."
+        return punch.skip(move.name, "the punch has no dice to scale", warning=warning)
+    else:
+        damage = _reshaped(move, punch, mortal, scaling)
+    if bonus := flat_part((move.written_damage or mortal).dice):
+        ruling = "crescent_kick" if scaling == "crescent_kick" else None
+        dropped = "dropped by the ruling" if ruling and move.holds("ruling.crescent_kick=two_dice") else None
+        return damage.plus(f"{move.name}'s own bonus", bonus, dropped, ruling)
+    return damage
