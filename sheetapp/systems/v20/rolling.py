@@ -1,0 +1,93 @@
+"""Plays a move out: attack, defence, damage, soak."""
+
+from sheetapp.dice import DiceSource
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.system import Outcome
+from sheetapp.systems.v20.pools import SIDES, Attack, Blow, Pool, less
+from sheetapp.systems.v20.reading import attack_of, blow_of, damage_type, missing_weapon, offered, shots_of
+
+
+def counted(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}"
+
+
+def _rolled(pool: Pool, dice: DiceSource, purpose: str) -> tuple[int, str]:
+    faces = dice.faces(pool.dice, SIDES, purpose)
+    net = pool.count(faces)
+    return net, "botch" if pool.botched(faces) else counted(net, "success", "successes")
+
+
+def _wound(move: Move, blow: Blow, margin: int, dice: DiceSource) -> tuple[str, list[str]]:
+    damage = blow.damage(margin).roll(dice, "Damage")
+    soaked = blow.soak.roll(dice, "Foe's soak") if damage else 0
+    steps = [f"less {soaked} soaked"] * bool(blow.soak.dice) + ["halved for a vampire"] * blow.halved
+    harm = counted(blow.levels(damage, soaked), f"{damage_type(move)} level", f"{damage_type(move)} levels")
+    if not steps:
+        return f"{harm} before soak", []
+    return harm, [" ".join([f"{damage} damage", " and ".join(steps)])] if damage else []
+
+
+def _landed(move: Move, attack: Attack, share: int, dice: DiceSource) -> Outcome:
+    """One target's part of an attack."""
+    if not share:
+        return Outcome("", success=False)
+    stopped = attack.defence.roll(dice, "Foe's defence")
+    notes = [f"the foe's defence cancels {min(share, stopped)}"] if attack.defence.dice else []
+    if not (margin := less(share, stopped)):
+        return Outcome("", "", False, (*notes, "a miss"))
+    if "foe_strength" in move.switches:
+        if move.look("situation.foe_strength") is None:
+            return Outcome("", "", True, (*notes, f"disarms a foe of Strength {margin - 1} or less"))
+        drops = margin > move.number("situation.foe_strength")
+        return Outcome("", "", drops, (*notes, "the weapon falls" if drops else "the foe keeps the weapon"))
+    harm, steps = _wound(move, blow, margin, dice) if (blow := blow_of(move)) else ("", [])
+    return Outcome("", harm, True, (*notes, *steps))
+
+
+def _together(roll: str, word: str, parts: list[Outcome]) -> Outcome:
+    def told(part: Outcome) -> str:
+        return ", ".join(filter(None, [part.roll, part.harm, *part.notes]))
+
+    each = "; ".join(f"{word} {number}: {told(part)}" for number, part in enumerate(parts, 1))
+    return Outcome(roll, each, any(part.success for part in parts))
+
+
+def _attack(move: Move, attack: Attack, dice: DiceSource, purpose: str) -> Outcome:
+    net, words = _rolled(attack.pool, dice, purpose)
+    parts = []
+    for target in range(min(attack.targets, max(1, net))):
+        share = attack.share(net, target)
+        part = _landed(move, attack, share, dice)
+        own = words if attack.targets == 1 or not net else counted(share, "success", "successes")
+        parts.append(Outcome(own, part.harm, part.success, part.notes))
+    return _together(words, "target", parts) if attack.targets > 1 and net else parts[0]
+
+
+def _defence(move: Move, pool: Pool, dice: DiceSource) -> Outcome:
+    net, words = _rolled(pool, dice, "Defence")
+    if not (theirs := offered(move, "foe_successes")):
+        return Outcome(words, success=None if net else False)
+    if net < theirs:
+        return Outcome(words, "", False, (f"the attack hits with {counted(theirs - net, 'success', 'successes')}",))
+    notes = ["the attack misses"]
+    if net > theirs and "counter_damage" in move.values and not missing_weapon(move):
+        back = move.number("move.counter_damage") + net - theirs
+        notes.append(f"an unarmed attacker takes {counted(back, 'die', 'dice')} of damage")
+    return Outcome(words, "", True, tuple(notes))
+
+
+def play(move: Move, dice: DiceSource) -> Outcome | None:
+    if (attack := attack_of(move)) is None:
+        if "pool" in move.values or (blow := blow_of(move)) is None:
+            return None
+        harm, steps = _wound(move, blow, 1, dice)
+        return Outcome("", harm, notes=tuple(steps))
+    if not attack.pool.dice:
+        return Outcome("no dice to roll", success=False)
+    if "roll.defence" in move.labels:
+        return _defence(move, attack.pool, dice)
+    if (shots := shots_of(move)) == 1:
+        return _attack(move, attack, dice, "Attack")
+    return _together(
+        f"{shots} shots", "shot", [_attack(move, attack, dice, f"Shot {shot}") for shot in range(1, shots + 1)]
+    )
