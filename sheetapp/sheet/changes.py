@@ -43,6 +43,18 @@ def changes(before: Figures, after: Figures) -> list[Change]:
     return [Change(name, before.get(name), after.get(name)) for name in names if before.get(name) != after.get(name)]
 
 
+def level_rose(before: Sheet, after: Sheet) -> str | None:
+    """The level that was reached, such as "Level 8" or "Judo 3"."""
+    old, new = before.standing, after.standing
+    if (new.level or 0) > (old.level or 0):
+        return f"{after.book.fields[after.book.game.level_field or ''].name} {new.level}"
+    for had, has in ((old.styles, new.styles), (old.skills, new.skills)):
+        for each, trained in has.items():
+            if each in had and trained.level > had[each].level:
+                return f"{trained.training.name} {trained.level}"
+    return None
+
+
 def _dice_of(move: Move) -> str:
     """Its damage less the flat bonus."""
     return re.sub(r"[+−][0-9]+(?![0-9d])", "", move.effect.text)

@@ -46,6 +46,8 @@ class Found:
     """Those that fit equally well, where a known move beats an unknown one."""
     switches: dict[str, Setting]
     """The flags that the query named: "crit elbow" sets the critical."""
+    rest: str
+    """The query less the words for those flags."""
 
 
 def _fit(words: tuple[str, ...], joined: str, name: _Name) -> int | None:
@@ -106,6 +108,7 @@ def search(sheet: Sheet, query: str) -> Found:
     """With no words, every move. A name typed in full comes first, then known moves, then the rest."""
     words = words_of(query[:200])
     switches: dict[str, Setting] = {}
+    rest = words
     ranked = _ranked(words, sheet.moves) if words else [(PREFIX, move) for move in sheet.moves]
     # "Power Punch" is a move, so its words are not a switch; in "power kick" one is.
     if words and min((rank for rank, _ in ranked), default=NEAR) > PREFIX:
@@ -122,4 +125,4 @@ def search(sheet: Sheet, query: str) -> Found:
 
     ranked.sort(key=order)
     best = tuple(move for rank, move in ranked if order((rank, move)) == order(ranked[0]))
-    return Found(tuple(move for _, move in ranked), best, switches)
+    return Found(tuple(move for _, move in ranked), best, switches, " ".join(rest) if switches else query)

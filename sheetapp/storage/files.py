@@ -112,3 +112,26 @@ def _umask() -> int:
 
 # Reading the mask means setting it, which is safe only before any thread has started.
 _UMASK = _umask()
+
+
+def digest(data: bytes) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()
+
+
+def digest_on_disk(path: Path) -> str | None:
+    """None if there is no such file. One that cannot be read has a digest that no content has."""
+    try:
+        return digest(read_bytes(path))
+    except BadInput:
+        return "unreadable" if os.path.lexists(path) else None
+
+
+def stamp(path: Path) -> tuple[int, int, int] | None:
+    """Cheap to take, and another whenever the file is."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

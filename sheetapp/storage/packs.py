@@ -77,11 +77,7 @@ def find_pack(use: PackUse, beside: Path | None = None) -> FoundPack:
     """Inside the character; else at its path, or by that name beside the character's file; else installed."""
     if use.text is not None:
         return FoundPack(_read(use.text, f"the pack {use.id} inside the character"), use.text, None)
-    places = []
-    if use.path:
-        name = use.path.replace("\\", "/").rpartition("/")[2]
-        places = [beside.parent / use.path, beside.parent / name] if beside else [Path(use.path)]
-    for path in places:
+    for path in _places(use, beside):
         if _is_file(path) and (found := load_pack(path)).source.pack.id == use.id:
             return found
     if _is_file(path := installed_path(use.id)) and (found := load_pack(path)).source.pack.id == use.id:
@@ -125,3 +121,17 @@ def with_packs_inside(character: Character, beside: Path | None = None) -> Chara
         except BadInput as error:
             raise error.at(f"the pack {quoted(use.id)}") from None
     return character.changed(packs=packs)
+
+
+def pack_places(character: Character, beside: Path | None = None) -> list[Path]:
+    """Every file whose change could change the character's packs."""
+    outside = [use for use in character.packs if use.text is None]
+    installed = sorted(packs_folder().glob("*.toml")) if outside else []
+    return [*installed, *(path for use in outside for path in _places(use, beside))]
+
+
+def _places(use: PackUse, beside: Path | None) -> list[Path]:
+    if not use.path:
+        return []
+    name = use.path.replace("\\", "/").rpartition("/")[2]
+    return [beside.parent / use.path, beside.parent / name] if beside else [Path(use.path)]

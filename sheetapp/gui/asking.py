@@ -1,0 +1,54 @@
+"""The few times that the window must stop and ask."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from sheetapp.gui.widgets.basics import breakable, sentence
+
+CANCEL = "Cancel"
+MOST_LINES = 14
+
+
+def ask(parent: QWidget | None, question: str, *answers: str, more: str = "") -> str:
+    """The answer that was chosen. The first is the default; Escape gives the last."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("sheetapp")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(breakable(question))
+    box.setDetailedText(more)
+    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    buttons[0].setProperty("role", "primary")
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    box.exec()
+    chosen = next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
+    box.deleteLater()
+    return chosen or answers[-1]
+
+
+def tell(parent: QWidget | None, *lines: str) -> None:
+    shown = [sentence(line) for line in lines]
+    if len(shown) <= MOST_LINES:
+        ask(parent, "\n".join(shown), "OK")
+    else:
+        rest = f"… and {len(shown) - MOST_LINES} more, under Show Details."
+        ask(parent, "\n".join([*shown[:MOST_LINES], rest]), "OK", more="\n".join(shown))
+
+
+def files_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = None) -> list[Path]:
+    """`kinds` is a filter such as "Packs (*.toml)"."""
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(folder or Path.home()), f"{kinds};;All files (*)")
+    return [Path(name) for name in names]
+
+
+def file_to_save(parent: QWidget, title: str, kinds: str, suggested: Path, suffix: str) -> Path | None:
+    """A name typed with no suffix gets this one, before the dialog asks about replacing a file."""
+    dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(suggested.name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

@@ -1,0 +1,154 @@
+"""Puts the Build screen together, and keeps it in step with the document."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from sheetapp.character import edits
+from sheetapp.gui.build.fields import FieldsPanel, NotesPanel, OnceRollsPanel, SheetPanel, field_panels
+from sheetapp.gui.build.gear import GearPanel
+from sheetapp.gui.build.house_rules import PacksPanel, RulingsPanel
+from sheetapp.gui.build.manoeuvres import Manoeuvres
+from sheetapp.gui.build.summaries import AdjustmentsPanel, FeaturesPanel, WarningsPanel
+from sheetapp.gui.build.tiles import TilesPanel
+from sheetapp.gui.build.training import TrainingPanel
+from sheetapp.gui.build.why import WhyPanel
+from sheetapp.gui.document import Document
+from sheetapp.gui.forms import Form
+from sheetapp.gui.theme import scaled, theme
+from sheetapp.gui.widgets.basics import clear
+from sheetapp.gui.widgets.notice import Notices
+from sheetapp.gui.widgets.tabbing import follow_layout
+from sheetapp.rules.content import Manoeuvre
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.sheet.changes import gains, level_rose
+from sheetapp.sheet.sheet import derive
+
+SIDE = 326
+NARROW_SIDE = 290
+THREE_COLUMNS = 1000
+
+
+class BuildScreen(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.form = Form("build", self)
+        self._book: Rulebook | None = None
+        self._wide: bool | None = None
+        self.news = Notices(self.form(QVBoxLayout, "gained"), "news")
+        self.manoeuvres = Manoeuvres(self.form, document)
+        self.manoeuvres.table.chosen.connect(self.select_move)
+        self.form(QPushButton, "add_move").clicked.connect(self._add_move)
+        document.changed.connect(self.refresh)
+        document.edited.connect(self._tell_gains)
+        document.glanced.connect(self._look_for_packs)
+        theme().changed.connect(self._take_theme)
+        self._take_book()
+
+    def _take_book(self) -> None:
+        """The panels are made from the rulebook, so a change of packs makes them anew."""
+        document, self._book, self._wide = self.document, self.document.book, None
+        for place in ("choices", "results"):
+            clear(self.form(QVBoxLayout, place))
+        self.fields: list[FieldsPanel] = field_panels(document)
+        self.styles, self.skills = TrainingPanel(document, "styles"), TrainingPanel(document, "skills")
+        self.once, self.gear, self.packs = OnceRollsPanel(document), GearPanel(document), PacksPanel(document)
+        self.rulings, self.notes = RulingsPanel(document), NotesPanel(document)
+        self.tiles, self.why, self.warnings = TilesPanel(document), WhyPanel(document), WarningsPanel(document)
+        self.adjustments = AdjustmentsPanel(document)
+        # The name and the main scores, then training: a new player should meet styles without scrolling far.
+        self._choices: list[SheetPanel] = [*self.fields[:2], self.styles, self.skills, self.once, self.gear]
+        self._choices += [*self.fields[2:], self.packs, self.rulings, self.notes]
+        self._results: list[SheetPanel] = [
+            self.warnings,
+            self.tiles,
+            self.why,
+            self.adjustments,
+            FeaturesPanel(document),
+        ]
+        for panel in self._choices:
+            self.form(QVBoxLayout, "choices").addWidget(panel)
+        self.tiles.chosen.connect(self.select_stat)
+        self.why.linked.connect(self.select_move)
+        self.manoeuvres.take_book()
+        self._arrange()
+        self.setFocusProxy(
+            self.manoeuvres.filter if document.character.name else next(iter(self.fields[0].form.editors.values()))
+        )
+
+    def _take_theme(self) -> None:
+        self._take_book()
+        self.refresh()
+
+    def _arrange(self) -> None:
+        """Where three columns do not fit, the results go under the choices."""
+        wide = self.window().width() >= scaled(THREE_COLUMNS)
+        side = scaled(SIDE if self.window().width() >= scaled(1200) else NARROW_SIDE)
+        self.form(QScrollArea, "left").setFixedWidth(side)
+        self.form(QScrollArea, "right").setFixedWidth(side - 12)
+        if wide != self._wide:
+            self._wide = wide
+            self.form(QScrollArea, "right").setVisible(wide)
+            for panel in self._results:
+                hidden = panel.parent() is not None and panel.isHidden()
+                self.form(QVBoxLayout, "results" if wide else "choices").addWidget(panel)
+                panel.setHidden(hidden)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(forwards)
+
+    def refresh(self) -> None:
+        self.news.dismiss("gains")
+        if not self.isVisible():
+            return
+        if self.document.book is not self._book:
+            self._take_book()
+        for panel in (*self._choices, *self._results):
+            panel.display(self.document.sheet)
+        self.tiles.select(self.why.stat_id)
+        self.manoeuvres.refresh()
+
+    def _look_for_packs(self) -> None:
+        if self.isVisible():
+            self.packs.display(self.document.sheet)
+
+    def _tell_gains(self) -> None:
+        after = self.document.sheet
+        before = derive(after.system, self.document.history.before)
+        if risen := level_rose(before, after):
+            self.news.post("gains", [f"{risen} brings: {' · '.join(gains(before, after)) or 'nothing new'}"])
+
+    def _bring_working_into_sight(self) -> None:
+        area = self.form(QScrollArea, "right" if self._wide else "left")
+        bar, top = area.verticalScrollBar(), self.why.y() - 14
+        lowest = min(top, self.why.geometry().bottom() + 14 - area.viewport().height())
+        bar.setValue(min(top, max(bar.value(), lowest)))
+
+    def select_stat(self, stat_id: str) -> None:
+        self.manoeuvres.table.select(None)
+        self.tiles.select(stat_id)
+        self.why.select(stat_id=stat_id)
+        QTimer.singleShot(30, self, self._bring_working_into_sight)
+
+    def select_move(self, move_id: str) -> None:
+        self.manoeuvres.reveal(move_id)
+        self.tiles.select(None)
+        self.why.select(move_id=move_id)
+        QTimer.singleShot(30, self, self._bring_working_into_sight)
+
+    def _add_move(self) -> None:
+        selected, book = self.manoeuvres.table.current, self.document.book
+        like = selected.id if selected and selected.id in book.manoeuvres else next(iter(book.manoeuvres))
+        move = Manoeuvre(name="My move", based_on=like, text="")
+        self.document.edit("a new move", lambda who, book: edits.keep_own(who, book, move))
+        self.select_move(next(reversed(self.document.character.own_moves)))
+        if self.why.own:
+            self.why.own.begin()

@@ -1,0 +1,217 @@
+"""One character's tab: its header, and Build, Play and Cards, each made on its first visit."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
+
+from sheetapp.character.character import Character
+from sheetapp.gui import asking
+from sheetapp.gui.document import Document
+from sheetapp.gui.forms import Form
+from sheetapp.gui.page import Page
+from sheetapp.gui.widgets.basics import Elided
+from sheetapp.gui.widgets.notice import Notices
+from sheetapp.problems import BadInput
+from sheetapp.sheet.changes import Change, changes, figures
+from sheetapp.storage.characters import SUFFIX, file_name, load_with_bytes, save_character
+from sheetapp.storage.files import digest, stamp
+from sheetapp.storage.memory import changed_by_packs, remember_figures
+from sheetapp.storage.packs import pack_places, with_packs_inside
+from sheetapp.storage.settings import remember_recent, usual_folder
+
+if TYPE_CHECKING:
+    from sheetapp.gui.cards.screen import CardsScreen
+    from sheetapp.gui.play.screen import PlayScreen
+
+SCREENS = ("build", "play", "cards")
+CHARACTERS = "Characters (*.json)"
+
+
+class CharacterPage(Page):
+    def __init__(self, document: Document, others: Callable[[], list[Document]], screen: str = "build") -> None:
+        super().__init__()
+        self.document, self._others = document, others
+        document.setParent(self)
+        self.form = Form("character", self)
+        self.notices = Notices(self.form(QVBoxLayout, "notices"))
+        self.screen_name = screen if screen in SCREENS else "build"
+        self._screens: dict[str, QWidget] = {}
+        self._name, self._subtitle = Elided(role="title"), Elided(role="muted")
+        self.form(QHBoxLayout, "titles").addWidget(self._name)
+        self.form(QHBoxLayout, "titles").addWidget(self._subtitle, 1)
+        for name in SCREENS:
+            self.form(QPushButton, name).clicked.connect(partial(self.show_screen, name))
+        self._stamps = self._take_stamps()
+        self._told: tuple[str, ...] = ()
+        document.changed.connect(self._refresh)
+        document.saved.connect(self.retitled)
+        document.history.stack.cleanChanged.connect(self.retitled)
+        self._refresh()
+        self._tell_changes(changed_by_packs(document.sheet))
+
+    @property
+    def title(self) -> str:
+        return self.document.character.title
+
+    @property
+    def unsaved(self) -> bool:
+        return self.document.unsaved
+
+    @property
+    def undo_stack(self) -> QUndoStack:
+        """On the Play screen, undo takes back what happened in the fight."""
+        if self.screen_name == "play" and "play" in self._screens:
+            return self.play.table.history.stack
+        return self.document.history.stack
+
+    @property
+    def play(self) -> "PlayScreen":
+        return cast("PlayScreen", self.screen_named("play"))
+
+    @property
+    def cards(self) -> "CardsScreen":
+        return cast("CardsScreen", self.screen_named("cards"))
+
+    def screen_named(self, name: str) -> QWidget:
+        if name not in self._screens:
+            self._screens[name] = self._make(name)
+            self.form(QStackedWidget, "screens").addWidget(self._screens[name])
+        return self._screens[name]
+
+    def _make(self, name: str) -> QWidget:
+        if name == "play":
+            from sheetapp.gui.play.screen import PlayScreen
+
+            return PlayScreen(self.document, self.notices)
+        if name == "cards":
+            from sheetapp.gui.cards.screen import CardsScreen
+
+            return CardsScreen(self.document, self._others)
+        from sheetapp.gui.build.screen import BuildScreen
+
+        return BuildScreen(self.document)
+
+    def show_screen(self, name: str) -> None:
+        self.screen_name = name
+        self.form(QStackedWidget, "screens").setCurrentWidget(self.screen_named(name))
+        self.form(QPushButton, name).setChecked(True)
+        self.screen_named(name).setFocus()
+        self.retitled.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_screen(self.screen_name)
+
+    def find_move(self) -> None:
+        self.show_screen("play")
+        self.play.finder.begin()
+
+    def stop(self) -> None:
+        if "cards" in self._screens:
+            self.cards.stop()
+
+    def _refresh(self) -> None:
+        self._name.say(self.title)
+        self._subtitle.say(self.document.sheet.subtitle)
+        if self._told != self.document.system.notices:
+            self._told = self.document.system.notices
+            self.notices.post("packs", self._told)
+        self.retitled.emit()
+
+    def _tell_changes(self, found: list[Change]) -> None:
+        lines = [f"{each.name}: {each.before or 'not known'} → {each.after or 'not known'}" for each in found]
+        if lines:
+            seen = {"Got it": lambda: None if self.unsaved else remember_figures(self.document.sheet)}
+            self.notices.post("changes", ["A house-rule pack has changed these numbers:", *lines], seen)
+
+    def _take_stamps(self) -> list[object]:
+        path = self.document.path
+        return [path and stamp(path), *map(stamp, pack_places(self.document.character, path))]
+
+    def look_at_disk(self) -> None:
+        document, before, self._stamps = self.document, self._stamps, self._take_stamps()
+        document.glanced.emit()
+        if before[1:] != self._stamps[1:]:
+            old = document.sheet
+            if document.reload_packs() and not document.system.notices and not old.system.notices:
+                self._tell_changes(changes(figures(old), figures(document.sheet)))
+        if before[0] == self._stamps[0] or document.path is None:
+            return
+        if self._stamps[0] is None:
+            document.history.stack.resetClean()
+            self.notices.post("disk", [f"{document.path} has been moved or deleted. Save to keep this character."])
+        elif document.changed_on_disk() and document.unsaved:
+            told = [f"{document.path.name} was changed by another program, and you have changes of your own here."]
+            self.notices.post("disk", told, {"Load that version": self._reload, "Keep mine": lambda: None})
+        elif document.changed_on_disk():
+            self._reload()
+
+    def _reload(self) -> None:
+        """As a step that can be undone, so that neither version is lost."""
+        document = self.document
+        assert document.path is not None
+        try:
+            character, data = load_with_bytes(document.path)
+            self._replace_with(character, "loading the changed file")
+        except BadInput as error:
+            document.history.stack.resetClean()
+            self.notices.post("disk", [*error.problems, "Another program changed it. What you see here is intact."])
+        else:
+            document.on_disk = digest(data)
+            document.history.stack.setClean()
+            self.notices.post("disk", [f"{document.path.name} was changed by another program, and has been reloaded."])
+
+    def _replace_with(self, character: Character, text: str) -> None:
+        if character.system != self.document.character.system:
+            raise BadInput(f"that is a character of another system, {character.system}.")
+        self.document.history.push(character, text)
+
+    def restore(self, version: Path) -> None:
+        """The file is untouched until the next save."""
+        try:
+            self._replace_with(load_with_bytes(version)[0], "restoring a version")
+        except BadInput as error:
+            asking.tell(self, *error.problems)
+        else:
+            self.show_screen("build")
+
+    def save(self) -> bool:
+        path = self.document.path
+        if path is None:
+            return self.save_as()
+        if self.document.changed_on_disk():
+            question = f"{path} was changed by another program after it was opened here. Replace it with this version?"
+            answer = asking.ask(self, question, "Save as…", "Replace it", asking.CANCEL)
+            if answer != "Replace it":
+                return answer != asking.CANCEL and self.save_as()
+        return self._write(path)
+
+    def _ask_path(self, title: str, suffix: str = SUFFIX) -> Path | None:
+        folder = self.document.path.parent if self.document.path else usual_folder()
+        return asking.file_to_save(self, title, CHARACTERS, folder / file_name(self.document.character, suffix), SUFFIX)
+
+    def save_as(self) -> bool:
+        path = self._ask_path("Save the character")
+        return path is not None and self._write(path.resolve())
+
+    def _write(self, path: Path) -> bool:
+        try:
+            self.document.save(path)
+        except BadInput as error:
+            asking.tell(self, *error.problems, f"{self.title} is not saved. File > Save as can put it somewhere else.")
+            return False
+        self.notices.dismiss("disk")
+        self._stamps = self._take_stamps()
+        remember_recent(path)
+        return True
+
+    def export_whole(self) -> None:
+        try:
+            whole = with_packs_inside(self.document.character, self.document.path)
+            if path := self._ask_path("Export the character with its packs inside", f" (with packs){SUFFIX}"):
+                save_character(whole, path)
+        except BadInput as error:
+            asking.tell(self, *error.problems)

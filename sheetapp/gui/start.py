@@ -1,0 +1,85 @@
+"""What an empty window shows: new, open, recent and examples."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QShowEvent
+from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QVBoxLayout
+
+from sheetapp.gui.forms import Form
+from sheetapp.gui.page import Page
+from sheetapp.gui.widgets.basics import Elided, clear, fill_on_show, tip
+from sheetapp.paths import RESOURCES
+from sheetapp.problems import BadInput
+from sheetapp.storage.characters import examples, load_character
+from sheetapp.storage.settings import recents
+from sheetapp.systems import game_of, system_ids
+
+if TYPE_CHECKING:
+    from sheetapp.gui.window import Window
+
+RECENTS_SHOWN = 5
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(RESOURCES / "icons" / "app.svg"))
+
+
+class _Choice(QPushButton):
+    def __init__(self, title: str, detail: str, chosen: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "row")
+        self.setAccessibleName(title)
+        self.setToolTip(tip(detail))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._lines = QVBoxLayout(self)
+        self._lines.setContentsMargins(8, 6, 8, 6)
+        self._lines.setSpacing(1)
+        for line in (Elided(title, "strong"), Elided(detail, "caption")):
+            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._lines.addWidget(line)
+        self.clicked.connect(lambda: chosen())
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self._lines.sizeHint().height())
+
+
+def described(path: Path) -> tuple[str, str]:
+    """A character's name and system, or the file's name and what is wrong with it."""
+    try:
+        character = load_character(path)
+    except BadInput as error:
+        return path.name, error.problems[0].removeprefix(f"{path}: ").capitalize()
+    return character.title, game_of(character.system).name
+
+
+class StartPage(Page):
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._window = window
+        form = self.form = Form("start", self)
+        form(QLabel, "mark").setPixmap(app_icon().pixmap(QSize(60, 60), self.devicePixelRatioF()))
+        form(QPushButton, "open").clicked.connect(window.choose_files)
+        form(QPushButton, "library").clicked.connect(window.show_library)
+        form(QPushButton, "creature").setMenu(fill_on_show(QMenu(self), window.menus.creatures))
+        for system_id in system_ids():
+            game = game_of(system_id)
+            form(QVBoxLayout, "systems").addWidget(_Choice(game.name, game.about, partial(window.new, system_id)))
+        for path in examples():
+            form(QVBoxLayout, "examples").addWidget(_Choice(*described(path), partial(window.open_example, path)))
+
+    @property
+    def title(self) -> str:
+        return "Start"
+
+    def showEvent(self, event: QShowEvent) -> None:
+        place, paths = self.form(QVBoxLayout, "recents"), recents()[:RECENTS_SHOWN]
+        clear(place)
+        for path in paths:
+            name, detail = described(path)
+            place.addWidget(_Choice(name, f"{detail} · {path}", partial(self._window.open_files, [path])))
+        self.form(QFrame, "recent").setVisible(bool(paths))
+        self.setFocus()

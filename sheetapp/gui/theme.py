@@ -1,0 +1,165 @@
+"""Colours and type, in light and dark. Painted widgets read `colours()` and `font()`; the rest use ui/style.qss."""
+
+import re
+from dataclasses import asdict, dataclass
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from sheetapp.paths import RESOURCES, UI
+
+BODY = 14
+"""The size of ordinary text in pixels, on a desktop with ordinary fonts."""
+_ORDINARY_DESKTOP_PIXELS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Colours:
+    ground: str
+    panel: str
+    well: str
+    strip: str
+    button: str
+    line: str
+    edge: str
+    ink: str
+    muted: str
+    faint: str
+    """For outlines and what is disabled; never for text that must be read."""
+    accent: str
+    tint: str
+    fill: str
+    fill_hover: str
+    on_fill: str
+    pale: str
+    caution: str
+    caution_ground: str
+
+
+LIGHT = Colours(
+    ground="#f6f5f1",
+    panel="#ffffff",
+    well="#f6f5f1",
+    strip="#e8e6de",
+    button="#eeede7",
+    line="#e2dfd6",
+    edge="#c9c5b9",
+    ink="#1d2230",
+    muted="#5b6271",
+    faint="#8b909b",
+    accent="#a3301f",
+    tint="#fbeae6",
+    fill="#a3301f",
+    fill_hover="#8a2718",
+    on_fill="#ffffff",
+    pale="#dfb6b0",
+    caution="#7a4b00",
+    caution_ground="#fdf3d9",
+)
+DARK = Colours(
+    ground="#16181d",
+    panel="#21242c",
+    well="#2a2e37",
+    strip="#101216",
+    button="#30343f",
+    line="#343945",
+    edge="#4b5160",
+    ink="#eceae4",
+    muted="#a9afbc",
+    faint="#757c8b",
+    accent="#f59683",
+    tint="#422b29",
+    fill="#b8412d",
+    fill_hover="#c24a35",
+    on_fill="#ffffff",
+    pale="#61403b",
+    caution="#ecc16c",
+    caution_ground="#38301c",
+)
+
+
+class _Theme(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.colours = LIGHT
+        self.scale = 0.0
+        self.choice = "desktop"
+        self.text_size = 100
+        for file in (RESOURCES / "fonts").glob("*.ttf"):
+            QFontDatabase.addApplicationFont(str(file))
+        desktop, screen = QGuiApplication.font(), QGuiApplication.primaryScreen()
+        pixels = max(desktop.pixelSize(), desktop.pointSizeF() * screen.logicalDotsPerInch() / 72)
+        self.desktop_scale = max(1.0, pixels / _ORDINARY_DESKTOP_PIXELS)
+        QApplication.setStyle("Fusion")
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self.follow_desktop)
+
+    def follow_desktop(self, scheme: Qt.ColorScheme) -> None:
+        dark = scheme == Qt.ColorScheme.Dark if self.choice == "desktop" else self.choice == "dark"
+        wanted = DARK if dark else LIGHT, self.desktop_scale * self.text_size / 100
+        if wanted == (self.colours, self.scale):
+            return
+        self.colours, self.scale = wanted
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.setFont(font())
+        application.setPalette(_palette(self.colours))
+        application.setStyleSheet(_style_sheet(self.colours))
+        self.changed.emit()
+
+
+@cache
+def theme() -> _Theme:
+    return _Theme()
+
+
+def apply_theme(choice: str = "desktop", text_size: int = 100) -> None:
+    """`choice` is desktop, light or dark; `text_size` is a percentage."""
+    theme().choice, theme().text_size = choice, text_size
+    theme().follow_desktop(QGuiApplication.styleHints().colorScheme())
+
+
+def colours() -> Colours:
+    return theme().colours
+
+
+def scaled(pixels: float) -> int:
+    """A length that grows with the text."""
+    return round(pixels * (theme().scale or 1))
+
+
+def font(size: int = BODY, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    made = QFont("Lato")
+    made.setPixelSize(scaled(size))
+    made.setWeight(weight)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return made
+
+
+def _style_sheet(chosen: Colours) -> str:
+    sheet = Template((UI / "style.qss").read_text(encoding="utf-8"))
+    text = sheet.substitute(asdict(chosen), icons=(RESOURCES / "icons").as_posix())
+    return re.sub(r"font-size: (\d+)px", lambda size: f"font-size: {scaled(int(size[1]))}px", text)
+
+
+def _palette(chosen: Colours) -> QPalette:
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(chosen.button), QColor(chosen.ground))
+    for colour, roles in (
+        (chosen.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (chosen.panel, (role.Base, role.ToolTipBase)),
+        (chosen.well, (role.AlternateBase,)),
+        (chosen.muted, (role.PlaceholderText,)),
+        (chosen.accent, (role.Link, role.LinkVisited)),
+        (chosen.fill, (role.Highlight, role.Accent)),
+        (chosen.on_fill, (role.HighlightedText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
+    return palette

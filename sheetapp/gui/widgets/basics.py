@@ -1,0 +1,184 @@
+"""Small widgets in the house style. Whatever text they are given stays text."""
+
+import html
+import re
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+
+def breakable(text: str) -> str:
+    """Qt wraps only between words, so a very long one gets places to break."""
+    return re.sub(r"\S{24}(?=\S{6})", "\\g<0>\u200b", text)
+
+
+def escaped(text: object) -> str:
+    """For use inside rich text."""
+    return html.escape(breakable(str(text))).replace("\n", "<br>")
+
+
+def tip(text: str) -> str:
+    """A tool tip guesses whether its text is markup, so it is always given markup."""
+    return f"<p>{escaped(text)}</p>" if text else ""
+
+
+def caption(text: str) -> str:
+    """For a button, a tab or a menu, where & would mark a shortcut and a tab would start one."""
+    words = " ".join(text.split())
+    return (words if len(words) <= 60 else f"{words[:59]}…").replace("&", "&&")
+
+
+def restyle(widget: QWidget, name: str, value: bool) -> None:
+    """Sets a property that the style sheet selects on."""
+    if bool(widget.property(name)) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return as_heading(made) if role == "heading" else made
+
+
+def as_heading(heading: QLabel) -> QLabel:
+    heading.setText(heading.text().upper())
+    heading.setWordWrap(True)
+    return heading
+
+
+def show_text(line: QLabel, text: str) -> None:
+    """A label that takes no room while it has nothing to say."""
+    line.setText(breakable(text))
+    line.setVisible(bool(text))
+
+
+def sentence(problem: object) -> str:
+    """Problems are written to follow a place and a colon; alone, one needs its capital."""
+    text = str(problem)
+    return text[:1].upper() + text[1:] if re.match(r"[a-z]+ ", text) else text
+
+
+def button(text: str, role: str = "", clicked: Callable[[], object] | None = None) -> QPushButton:
+    made = QPushButton(caption(text))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    if clicked:
+        made.clicked.connect(lambda: clicked())
+    return made
+
+
+def small_button(sign: str, name: str, clicked: Callable[[], object]) -> QToolButton:
+    made = QToolButton()
+    made.setText(sign)
+    made.setProperty("role", "quiet")
+    made.setAccessibleName(name)
+    made.setToolTip(tip(name))
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+Options = Iterable[tuple[str, Callable[[], object] | None]]
+
+
+def fill_on_show(menu: QMenu, options: Callable[[], Options]) -> QMenu:
+    """An option with no text is a separator, and one with nothing to do is disabled."""
+
+    def fill() -> None:
+        menu.clear()
+        for text, chosen in options():
+            action = menu.addAction(caption(text)) if text else menu.addSeparator()
+            action.setEnabled(chosen is not None)
+            if chosen:
+                action.triggered.connect(lambda _=False, chosen=chosen: chosen())
+
+    menu.aboutToShow.connect(fill)
+    return menu
+
+
+def menu_button(text: str, role: str, options: Callable[[], Options]) -> QPushButton:
+    made = button(text, role)
+    made.setMenu(fill_on_show(QMenu(made), options))
+    return made
+
+
+def row(*parts: QWidget, stretch: int = 0, spacing: int = 6) -> QWidget:
+    """Side by side; the part at `stretch` takes the spare room."""
+    made = QWidget()
+    layout = QHBoxLayout(made)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for place, part in enumerate(parts):
+        layout.addWidget(part, int(place == stretch))
+    return made
+
+
+def column(spacing: int = 4) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    return layout
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+class Panel(QFrame):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(14, 12, 14, 12)
+        self.body.setSpacing(6)
+        self.heading = label(title, "heading")
+        self.body.addWidget(self.heading)
+
+
+class Elided(QLabel):
+    """One line that ends in … where there is no room, with the whole of it as its tool tip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.say(text)
+
+    def say(self, text: str) -> None:
+        if (line := " ".join(text.split())) != self.text():
+            self.setText(line)
+            self.setToolTip(tip(text))
+
+    def sizeHint(self) -> QSize:
+        margins = self.contentsMargins()
+        size = self.fontMetrics().size(0, self.text() or " ")
+        return size.grownBy(margins) + QSize(1, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(30, self.sizeHint().width()), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.contentsRect(), Qt.AlignmentFlag.AlignVCenter, text)

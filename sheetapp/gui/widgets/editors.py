@@ -1,0 +1,238 @@
+"""Editors that commit as you type, and one form builder for any declared fields."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from sheetapp.gui.theme import scaled
+from sheetapp.gui.widgets.basics import Elided, caption, label, restyle, sentence, show_text, tip
+from sheetapp.problems import BadInput
+from sheetapp.rules.declarations import Field, read_whole
+from sheetapp.rules.model import Setting
+
+
+def is_undo(event: QEvent) -> bool:
+    """Qt's editors would keep these keys for a history of their own, which the document's would contradict."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+
+
+class Typed(QLineEdit):
+    """`commit` gets the text at each keystroke, and may refuse it.
+
+    Text that is still refused when the editor is left is taken back whole: otherwise "2d4 + P.S." would leave 2d4.
+    """
+
+    refused = Signal(str)
+    """The cause, or "" once there is none."""
+
+    def __init__(self, name: str, commit: Callable[[str], object], steps: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxLength(1000)
+        self._commit, self._steps = commit, steps
+        self._shown = self._before = self._problem = ""
+        self._committing = False
+        self.textEdited.connect(self._try)
+        self.editingFinished.connect(self._finish)
+
+    def display(self, text: str, hint: str = "") -> None:
+        """Shows the stored value, unless it is this editor that is storing it."""
+        changed, self._shown = text != self._shown, text
+        self.setPlaceholderText(hint)
+        if not self._committing and (changed or not self.hasFocus()) and text != self.text():
+            self._before = text
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+            self._tell("")
+
+    def _tell(self, problem: str) -> None:
+        restyle(self, "wrong", bool(problem))
+        self._problem = problem
+        self.refused.emit(problem)
+
+    def _try(self, text: str) -> None:
+        self._committing = True
+        try:
+            self._commit(text)
+        except BadInput as error:
+            # A box that has just been emptied, or holds only a sign, is on its way to a number.
+            self._tell(sentence(error) if text.strip(" +-") else "")
+            self._problem = sentence(error)
+        else:
+            self._tell("")
+        finally:
+            self._committing = False
+
+    def _finish(self) -> None:
+        if problem := self._problem:
+            blank = not self.text().strip()
+            self._try(self._before)
+            self.setText(self._shown)
+            self._tell("")
+            self.refused.emit("" if blank else f"{problem} It is back as it was.")
+        self._before = self._shown
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if not self._problem:
+            self._before = self._shown
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo(event) else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
+        if step and self._steps:
+            with suppress(BadInput):
+                self._commit(str(read_whole(self.text() or self.placeholderText() or "0") + step))
+        else:
+            super().keyPressEvent(event)
+
+
+def small_number(name: str, commit: Callable[[str], object], width: int = 38) -> Typed:
+    editor = Typed(name, commit, steps=True)
+    editor.setProperty("role", "small")
+    editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    editor.setFixedWidth(scaled(width))
+    return editor
+
+
+class Chooser(QComboBox):
+    def __init__(self, name: str, choices: Mapping[str, str], commit: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(16)
+        for choice, text in choices.items():
+            self.addItem(text, choice)
+        self.activated.connect(lambda index: commit(self.itemData(index)))
+
+    def display(self, choice: object) -> None:
+        self.setCurrentIndex(max(0, self.findData(choice)))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(scaled(560), self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past a choice must not change it."""
+        event.ignore()
+
+
+class Notes(QPlainTextEdit):
+    refused = Signal(str)
+
+    def __init__(self, name: str, commit: Callable[[str], object], lines: int = 4) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(name)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        self.setFixedHeight(scaled(18 * lines) + 20)
+        self._commit, self._shown = commit, ""
+        self.textChanged.connect(self._try)
+
+    def _try(self) -> None:
+        self._shown, before = self.toPlainText(), self._shown
+        try:
+            self._commit(self._shown)
+        except BadInput as error:
+            self.display(before)
+            self.refused.emit(sentence(error))
+
+    def display(self, text: str) -> None:
+        if text != self._shown:
+            self._shown = text
+            self.blockSignals(True)
+            self.setPlainText(text)
+            self.blockSignals(False)
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_undo(event) else super().event(event)
+
+
+class FieldForm(QWidget):
+    """Lays fields out on a grid four wide: a short score takes one cell, and a choice the whole row."""
+
+    def __init__(self, fields: Mapping[str, Field], commit: Callable[[str, Setting], object]) -> None:
+        super().__init__()
+        self._fields = fields
+        self._captions: dict[str, Elided] = {}
+        self.editors: dict[str, Typed | Chooser | QCheckBox] = {}
+        self.problem = label(role="problem", wrap=True)
+        self.problem.hide()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(8)
+        grid.setVerticalSpacing(3)
+        line = place = 0
+        for (field_id, field), span in zip(fields.items(), _spans(list(fields.values())), strict=True):
+            if place + span > 4:
+                line, place = line + 2, 0
+            editor = self.editors[field_id] = self._editor(field, partial(commit, field_id))
+            editor.setObjectName(field_id)
+            editor.setToolTip(tip(field.help))
+            editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            if field.type != "flag":
+                name = self._captions[field_id] = Elided(field.name, "caption")
+                name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                name.setContentsMargins(0, 5 if line else 0, 0, 0)
+                grid.addWidget(name, line, place, 1, span)
+            grid.addWidget(editor, line + 1, place, 1, span)
+            place += span
+        grid.addWidget(self.problem, line + 2, 0, 1, 4)
+        for each in range(4):
+            grid.setColumnStretch(each, 1)
+
+    def _editor(self, field: Field, commit: Callable[[Setting], object]) -> Typed | Chooser | QCheckBox:
+        if field.type == "flag":
+            box = QCheckBox(caption(field.name))
+            box.setMinimumHeight(scaled(26))
+            box.clicked.connect(lambda on: self._pick(commit, on))
+            return box
+        if field.type == "choice":
+            return Chooser(field.name, field.choices, partial(self._pick, commit))
+        editor = Typed(field.name, commit, steps=field.type == "integer")
+        editor.refused.connect(partial(show_text, self.problem))
+        return editor
+
+    def _pick(self, commit: Callable[[Setting], object], setting: Setting) -> None:
+        try:
+            commit(setting)
+        except BadInput as error:
+            show_text(self.problem, sentence(error))
+        else:
+            show_text(self.problem, "")
+
+    def display(self, settings: Mapping[str, Setting | None], hints: Mapping[str, str] | None = None) -> None:
+        """A hint stands in an empty editor, or beside the name of one that is filled."""
+        for field_id, editor in self.editors.items():
+            field, hint = self._fields[field_id], (hints or {}).get(field_id, "")
+            setting = settings.get(field_id, field.start)
+            if isinstance(editor, QCheckBox):
+                editor.setChecked(bool(setting))
+            elif isinstance(editor, Chooser):
+                editor.display(setting)
+            else:
+                editor.display("" if setting is None else str(setting), hint)
+                self._captions[field_id].say(f"{field.name} {hint}" if hint.startswith("→") else field.name)
+
+
+def _spans(fields: list[Field]) -> list[int]:
+    def span(field: Field) -> int:
+        if field.type == "integer":
+            return 1 if len(field.name) <= 9 else 2 if len(field.name) <= 20 else 4
+        return 2 if field.type == "flag" and len(field.name) <= 12 else 4
+
+    spans = [span(field) for field in fields]
+    if spans[:2] == [4, 1] and fields[0].type == "text":
+        spans[0] = 3
+    return spans

@@ -1,0 +1,46 @@
+"""Things to know that do not stop the player: a strip that stays until it is dismissed."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from sheetapp.gui.asking import tell
+from sheetapp.gui.widgets.basics import breakable, button, label, sentence, small_button
+
+MOST_LINES = 3
+MOST_CHARACTERS = 420
+
+
+class Notices:
+    def __init__(self, place: QVBoxLayout, role: str = "notice") -> None:
+        self._place, self._role = place, role
+        self._shown: dict[str, QFrame] = {}
+        self.texts: dict[str, str] = {}
+
+    def post(self, topic: str, lines: Sequence[str], answers: Mapping[str, Callable[[], object]] | None = None) -> None:
+        """Takes the place of any notice on the same topic. With no lines, just removes that."""
+        self.dismiss(topic)
+        if not lines:
+            return
+        whole = self.texts[topic] = "\n".join(map(sentence, lines))
+        short = "\n".join(whole.split("\n")[:MOST_LINES])[:MOST_CHARACTERS]
+        strip = self._shown[topic] = QFrame()
+        strip.setProperty("role", self._role)
+        layout = QHBoxLayout(strip)
+        layout.setContentsMargins(16, 7, 10, 7)
+        layout.addWidget(label(breakable(short) + " …" * (short != whole), wrap=True), 1)
+        if short != whole:
+            layout.addWidget(button("Show all", "chip", lambda: tell(strip.window(), *whole.split("\n"))))
+        for text, answer in (answers or {}).items():
+            choose = button(text, "chip", lambda: self.dismiss(topic))
+            choose.clicked.connect(lambda _=False, answer=answer: answer())
+            layout.addWidget(choose)
+        layout.addWidget(small_button("×", "Dismiss", lambda: self.dismiss(topic)), 0, Qt.AlignmentFlag.AlignVCenter)
+        self._place.addWidget(strip)
+
+    def dismiss(self, topic: str) -> None:
+        if strip := self._shown.pop(topic, None):
+            del self.texts[topic]
+            strip.hide()
+            strip.deleteLater()

@@ -1,0 +1,306 @@
+"""The window: a tab for each open character, and the ways of opening one."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QHBoxLayout,
+    QMainWindow,
+    QStackedWidget,
+    QTabBar,
+    QToolButton,
+    QVBoxLayout,
+)
+
+from sheetapp.character import edits
+from sheetapp.character.character import Character, new_id
+from sheetapp.gui import asking
+from sheetapp.gui.character_page import CHARACTERS, CharacterPage
+from sheetapp.gui.document import Document
+from sheetapp.gui.forms import Form
+from sheetapp.gui.menus import Menus
+from sheetapp.gui.page import Page
+from sheetapp.gui.recovery import Recovery
+from sheetapp.gui.start import StartPage, app_icon
+from sheetapp.gui.widgets.basics import caption
+from sheetapp.gui.widgets.notice import Notices
+from sheetapp.problems import BadInput
+from sheetapp.storage.characters import examples, load_character, load_with_bytes
+from sheetapp.storage.files import digest
+from sheetapp.storage.packs import install_pack
+from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
+
+HEARTBEAT_MS = 1000
+
+
+class _Tabs(QTabBar):
+    def minimumSizeHint(self) -> QSize:
+        """Qt keeps room for scroll arrows even beside a single tab."""
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.form = Form("window", self)
+        self.setWindowIcon(app_icon())
+        self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize()))
+        self.notices = Notices(self.form(QVBoxLayout, "notices"))
+        self.pages: list[Page] = []
+        self.recovery = Recovery()
+        self._stack = self.form(QStackedWidget, "pages")
+        self._remembered: tuple[list[OpenTab], int] | None = None
+        self._warned_of_recovery = False
+        self._tabs = _Tabs()
+        self._tabs.setAccessibleName("Open characters")
+        self._tabs.setTabsClosable(True)
+        self._tabs.setMovable(True)
+        self._tabs.setDrawBase(False)
+        self._tabs.setExpanding(False)
+        self._tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self._tabs.currentChanged.connect(self._turned)
+        self._tabs.tabMoved.connect(lambda old, new: self.pages.insert(new, self.pages.pop(old)))
+        self._tabs.tabCloseRequested.connect(lambda place: self.close_page(self.pages[place]))
+        self.form(QHBoxLayout, "strip_layout").insertWidget(0, self._tabs)
+        self.form(QToolButton, "home").clicked.connect(self.show_start)
+        self.menus = Menus(self)
+        self._heartbeat = QTimer(self, interval=HEARTBEAT_MS)
+        self._heartbeat.timeout.connect(self.look_around)
+        self._heartbeat.start()
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._end_typing)
+
+    @property
+    def page(self) -> Page:
+        return self.pages[self._tabs.currentIndex()]
+
+    @property
+    def characters(self) -> list[CharacterPage]:
+        return [page for page in self.pages if isinstance(page, CharacterPage)]
+
+    def documents(self) -> list[Document]:
+        return [page.document for page in self.characters]
+
+    def begin(self, settings: Settings, files: Iterable[Path] = (), damage: str | None = None) -> None:
+        """Brings back the last tabs and any work that a crash left, then opens `files`. What fails is named."""
+        self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode(errors="replace")))
+        recovered, problems = self.recovery.recover()
+        problems += filter(None, [damage])
+        drafts = {document.path or document.character.id: document for document in recovered}
+        for tab in settings.tabs:
+            try:
+                key = Path(tab.path) if tab.path else tab.id or ""
+                if document := drafts.get(key) or _reopened(tab):
+                    self._add_character(document, tab.screen)
+            except BadInput as error:
+                problems += error.problems
+        for document in (each for each in recovered if each not in self.documents()):
+            self._add_character(document)
+        for page in (page for page in self.characters if page.document in recovered):
+            page.notices.post("disk", ["sheetapp did not close properly. These unsaved changes were recovered."])
+        self._tabs.setCurrentIndex(settings.current if 0 <= settings.current < len(self.pages) else 0)
+        self.notices.post("start", [*problems, *self._open_each(files)])
+        if not self.pages:
+            self.show_start()
+
+    def add(self, page: Page) -> None:
+        """The start page has done its job once something is chosen on it."""
+        start = self.page if self.pages and isinstance(self.page, StartPage) else None
+        self.pages.append(page)
+        self._stack.addWidget(page)
+        page.retitled.connect(self._retitle)
+        self._tabs.setCurrentIndex(self._tabs.addTab(""))
+        if start:
+            self._remove(start)
+
+    def _add_character(self, document: Document, screen: str = "build") -> CharacterPage:
+        self.add(page := CharacterPage(document, self.documents, screen))
+        return page
+
+    def bring_forward(self, page: Page) -> None:
+        self._tabs.setCurrentIndex(self.pages.index(page))
+
+    def turn(self, step: int) -> None:
+        self._tabs.setCurrentIndex((self._tabs.currentIndex() + step) % len(self.pages))
+
+    def _turned(self) -> None:
+        if self.pages:
+            self._stack.setCurrentWidget(self.page)
+            self._retitle()
+
+    def _retitle(self) -> None:
+        if not self.pages:
+            return
+        for place, page in enumerate(self.pages):
+            if (text := caption(page.title[:28]) + " •" * page.unsaved) != self._tabs.tabText(place):
+                self._tabs.setTabText(place, text)
+        starting = isinstance(self.page, StartPage)
+        self.form(QFrame, "strip").setVisible(not starting or len(self.pages) > 1)
+        self.setWindowTitle(
+            "sheetapp[*]" if starting else f"{self.page.title[:80].replace('[*]', '[*][*]')}[*] – sheetapp"
+        )
+        self.setWindowModified(self.page.unsaved)
+        self.menus.follow(self.page, closable=not starting)
+
+    def _end_typing(self) -> None:
+        for document in self.documents():
+            document.history.end_typing()
+
+    def show_start(self) -> None:
+        if start := next((page for page in self.pages if isinstance(page, StartPage)), None):
+            self.bring_forward(start)
+        else:
+            self.add(StartPage(self))
+
+    def show_library(self) -> None:
+        from sheetapp.gui.library.page import LibraryPage
+
+        if library := next((page for page in self.pages if isinstance(page, LibraryPage)), None):
+            self.bring_forward(library)
+        else:
+            front = self.page
+            self.add(LibraryPage(front.document.character.system if isinstance(front, CharacterPage) else None))
+
+    def new(self, system_id: str) -> None:
+        self._add_character(Document(Character(system=system_id)))
+
+    def look_up_creature(self, system_id: str) -> None:
+        document = Document(Character(system=system_id, name="Creature"))
+        document.creature = True
+        self._add_character(document, "play")
+
+    def open_example(self, path: Path) -> None:
+        self._add_character(_example(path, new_id()))
+
+    def duplicate(self, page: CharacterPage) -> None:
+        document = Document(edits.duplicate(page.document.character))
+        document.history.stack.resetClean()
+        self._add_character(document)
+
+    def choose_files(self) -> None:
+        self.open_files(asking.files_to_open(self, "Open a character", CHARACTERS, usual_folder()))
+
+    def choose_packs(self) -> None:
+        self.open_files(asking.files_to_open(self, "Install a house-rule pack", "Packs (*.toml)", usual_folder()))
+
+    def open_files(self, paths: Iterable[Path]) -> None:
+        """Characters are opened and packs installed. One bad file stops no other."""
+        if problems := self._open_each(paths):
+            asking.tell(self, *problems)
+
+    def _open_each(self, paths: Iterable[Path]) -> list[str]:
+        problems: list[str] = []
+        for path in paths:
+            try:
+                (self._install if path.suffix.lower() == ".toml" else self._open)(path.resolve())
+            except BadInput as error:
+                problems += error.problems
+        return problems
+
+    def _open(self, path: Path) -> None:
+        if page := next((page for page in self.characters if page.document.path == path), None):
+            self.bring_forward(page)
+        else:
+            self._add_character(_from_file(path))
+        remember_recent(path)
+
+    def _install(self, path: Path) -> None:
+        pack = install_pack(path).source.pack
+        self.look_around()
+        self.notices.post(
+            "packs", [f"{pack.name} is installed. Tick it under House rules on a character's Build screen."]
+        )
+
+    def look_around(self) -> None:
+        """Notices changed files, and keeps what a crash would lose."""
+        for page in list(self.pages):
+            page.look_at_disk()
+        try:
+            self.recovery.keep(self.documents())
+        except BadInput as error:
+            if not self._warned_of_recovery:
+                self._warned_of_recovery = True
+                self.notices.post(
+                    "recovery", [*error.problems, "Unsaved work cannot be kept against a crash: save often."]
+                )
+        self._remember_tabs()
+
+    def _remember_tabs(self) -> None:
+        pages = [page for page in self.characters if page.document.path or page.document.example]
+        tabs = [
+            OpenTab(
+                path=each.path and str(each.path), example=each.example, id=each.character.id, screen=page.screen_name
+            )
+            for page in pages
+            for each in [page.document]
+        ]
+        current = next((place for place, page in enumerate(pages) if page is self.page), 0)
+        if (tabs, current) != self._remembered:
+            self._remembered = tabs, current
+            remember(tabs=tabs, current=current)
+
+    def _may_close(self, page: Page) -> bool:
+        if not page.unsaved:
+            return True
+        self.bring_forward(page)
+        answer = asking.ask(self, f"Save the changes to {page.title}?", "Save", "Discard", asking.CANCEL)
+        return answer == "Discard" or (answer == "Save" and page.save())
+
+    def _remove(self, page: Page) -> None:
+        page.stop()
+        place = self.pages.index(page)
+        del self.pages[place]
+        self._tabs.removeTab(place)
+        self._stack.removeWidget(page)
+        page.deleteLater()
+        self._turned()
+
+    def close_page(self, page: Page) -> None:
+        if self._may_close(page):
+            self._remove(page)
+            if not self.pages:
+                self.show_start()
+            self.look_around()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not all(self._may_close(page) for page in list(self.pages)):
+            event.ignore()
+            return
+        self._heartbeat.stop()
+        self._remember_tabs()
+        remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.recovery.finish()
+        for page in self.pages:
+            page.stop()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        event.acceptProposedAction()
+        # After the drop has ended, so that a message does not leave the file manager waiting.
+        QTimer.singleShot(0, self, lambda: self.open_files(paths))
+
+
+def _from_file(path: Path) -> Document:
+    character, data = load_with_bytes(path)
+    return Document(character, path, digest(data))
+
+
+def _example(path: Path, character_id: str) -> Document:
+    """A copy, so that saving never touches the shipped file."""
+    document = Document(load_character(path).changed(id=character_id))
+    document.example = path.name
+    return document
+
+
+def _reopened(tab: OpenTab) -> Document | None:
+    if tab.path:
+        return _from_file(Path(tab.path))
+    return next((_example(path, tab.id or new_id()) for path in examples() if path.name == tab.example), None)

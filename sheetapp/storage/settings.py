@@ -1,0 +1,66 @@
+"""What the window remembers from one start to the next."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from sheetapp.problems import BadInput
+from sheetapp.rules.model import Model, validated
+from sheetapp.storage.records import data_folder, keep, recall
+
+RECENTS_KEPT = 10
+
+
+class OpenTab(Model):
+    path: str | None = None
+    example: str | None = None
+    id: str | None = None
+    """Of an example's copy, so that its fight is found again."""
+    screen: str = "build"
+
+
+class Settings(Model):
+    format: int = 1
+    recents: tuple[str, ...] = ()
+    tabs: tuple[OpenTab, ...] = ()
+    current: int = 0
+    geometry: str = ""
+    theme: Literal["desktop", "light", "dark"] = "desktop"
+    text_size: Annotated[int, Field(ge=50, le=300)] = 100
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """With a notice if the file is damaged."""
+    return recall(Settings, _path())
+
+
+def remember(**changes: Any) -> None:
+    """Read afresh each time, since a second window may have written. Failing to is not worth an interruption."""
+    with suppress(BadInput):
+        keep(validated(Settings, {**dict(load_settings()[0]), **changes}), _path())
+
+
+def recents() -> list[Path]:
+    return [Path(each) for each in load_settings()[0].recents]
+
+
+def remember_recent(path: Path) -> None:
+    if recents()[:1] != [path]:
+        remember(recents=[str(each) for each in dict.fromkeys([path, *recents()])][:RECENTS_KEPT])
+
+
+def usual_folder() -> Path:
+    """Where the last character was, else the user's documents."""
+    from platformdirs import user_documents_path
+
+    return next(
+        each
+        for each in (*(path.parent for path in recents()), user_documents_path(), Path.home(), Path())
+        if each.is_dir()
+    )

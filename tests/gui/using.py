@@ -1,0 +1,66 @@
+"""What a user does with a keyboard and a mouse."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence, QTextDocument
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLabel, QRadioButton
+
+from sheetapp.storage.characters import examples
+
+
+def press(keys):
+    """Such as "Ctrl+S" or "Return", sent to whatever has the focus."""
+    QTest.keySequence(QApplication.focusWidget() or QApplication.activeWindow(), QKeySequence(keys))
+
+
+def type_keys(text):
+    for letter in text:
+        QTest.keyClick(QApplication.focusWidget(), letter)
+
+
+def retype(editor, text):
+    editor.setFocus()
+    editor.selectAll()
+    QTest.keyClick(editor, Qt.Key.Key_Delete) if not text else QTest.keyClicks(editor, text)
+
+
+def click(button):
+    QApplication.processEvents()
+    assert button.isVisible() and button.isEnabled()
+    spot = QPoint(8, button.height() // 2) if isinstance(button, QCheckBox | QRadioButton) else button.rect().center()
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=spot)
+
+
+def button_named(parent, name):
+    QApplication.processEvents()
+    buttons = parent.findChildren(QAbstractButton)
+    return next(each for each in buttons if each.isVisible() and name in (each.text(), each.accessibleName()))
+
+
+def choose(combo, text):
+    place = combo.findText(text, Qt.MatchFlag.MatchStartsWith | Qt.MatchFlag.MatchCaseSensitive)
+    assert place >= 0, text
+    combo.setCurrentIndex(place)
+    combo.activated.emit(place)
+
+
+def pick(menu, text):
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text().startswith(text)).trigger()
+
+
+def words_in(widget):
+    """All that its visible labels say."""
+    QApplication.processEvents()
+    said = []
+    for label in filter(QLabel.isVisible, [widget] if isinstance(widget, QLabel) else widget.findChildren(QLabel)):
+        text = QTextDocument()
+        (text.setHtml if label.textFormat() == Qt.TextFormat.RichText else text.setPlainText)(label.text())
+        said += text.toPlainText().replace("\u200b", "").split()
+    return " ".join(said)
+
+
+def open_example(window, name):
+    window.open_example(next(path for path in examples() if path.name.startswith(name)))
+    QApplication.processEvents()
+    return window.page
