@@ -1,0 +1,105 @@
+"""Success Dice: each side adds them to a skill, and the difference decides."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from sheetapp.dice import DiceSource, Distribution, mean, tidy
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.system import Harm, Odds, Outcome, System
+from sheetapp.systems.success_dice.contest import Contest, chance, margins
+from sheetapp.systems.success_dice.reading import added, contest_of, damage_at, given, graze, is_check, wrong_weapon
+from sheetapp.systems.success_dice.rolling import play
+
+
+def _further(move: Move, contest: Contest) -> Iterator[tuple[str, Fraction]]:
+    """The chances that only some manoeuvres have."""
+    if "block" in move.labels:
+        size = move.number("move.size")
+        yield "struck", chance(contest, lambda ending: 0 < ending.margin <= size)
+    if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None:
+        yield "unbalance", chance(contest, lambda ending: ending.margin > apt)
+    if move.damage and (threshold := given(move, "foe_threshold")) is not None:
+        won = margins(contest)
+        over = sum(
+            ways * damage_at(move, move.damage.dice, margin).at_least(threshold + 1)
+            for margin, ways in won.ways.items()
+            if margin > 0
+        )
+        yield "knockdown" if "tag.knocks_down" in move.labels else "disarm", Fraction(over) / won.size
+
+
+def _against(move: Move, contest: Contest) -> str:
+    if "blow" in move.switches and given(move, "blow") is None:
+        return "against a blow of no damage"
+    if is_check(move):
+        return f"against difficulty {tidy(move.number('move.difficulty'))}"
+    return f"against a foe with {tidy(contest.theirs.bonus)} + SD"
+
+
+class SuccessDice(System):
+    def damage(self, move: Move) -> Damage | None:
+        """A bow's dice are not a lunge's, nor a sword's a snap shot's. An override is shown whatever is in hand."""
+        overridden = any(effect.operation == "set" for effect in move.damage_effects)
+        return None if wrong_weapon(move) and not overridden else super().damage(move)
+
+    def odds(self, move: Move) -> Odds | None:
+        if (contest := contest_of(move)) is None:
+            return None
+        level = chance(contest, lambda ending: ending.margin == 0)
+        success = chance(contest, lambda ending: ending.margin > 0)
+        others = {
+            "graze": Fraction() if is_check(move) else level,
+            "miss": 1 - success - (0 if is_check(move) else level),
+            "critical": chance(contest, lambda ending: ending.margin > 0 and ending.mine.critical),
+            "fumble": chance(contest, lambda ending: ending.mine.failed) / 6,
+        }
+        return Odds(success, _against(move, contest), others | dict(_further(move, contest)))
+
+    def harm(self, move: Move) -> Harm | None:
+        if move.damage is None or "tag.harmless" in move.labels:
+            return None
+        contest, dice, unit = contest_of(move), move.damage.dice, move.damage.unit or ""
+        if contest is None or "roll.attack" not in move.labels:
+            return super().harm(move)
+        if given(move, "foe_skill") is None:
+            alone = super().harm(move)
+            return alone and Harm(alone.distribution, unit, "on a hit" + ", before the margin" * added(move, 1))
+        cases = ((ways, damage_at(move, dice, margin)) for margin, ways in margins(contest).ways.items())
+        return Harm(Distribution.mixed(cases), unit, f"{_against(move, contest)}, grazes and misses included")
+
+    def average(self, move: Move) -> float:
+        if move.damage is None or "tag.harmless" in move.labels:
+            return 0.0
+        if (contest := contest_of(move)) is None or "roll.attack" not in move.labels:
+            return super().average(move)
+        usual, least = float(mean(move.damage.dice)), graze(move.damage.dice)
+        return sum(
+            likely * (max(0.0, usual + added(move, margin)) if margin else least)
+            for margin, likely in margins(contest).chances().items()
+            if margin >= 0
+        )
+
+    def resolve(self, move: Move, dice: DiceSource) -> Outcome | None:
+        contest = contest_of(move)
+        return play(move, contest, dice) if contest else super().resolve(move, dice)
+
+    def move_warnings(self, move: Move) -> Iterator[str]:
+        if needed := wrong_weapon(move):
+            yield f"{move.name} needs {needed} in hand."
+        elif "tag.in_hand" in move.labels and move.damage is None:
+            yield "There are no damage dice: take a weapon in hand, or type your unarmed damage."
+        if given(move, "feinted"):
+            yield "After a feint you can neither block nor parry this round."
+        if given(move, "unbalanced") and "kind.defence" not in move.labels:
+            yield "Unbalanced, you lose your next attack."
+        shielded = "block" in move.labels and move.holds("held.kind=shield")
+        if given(move, "bound") and not shielded and move.labels.isdisjoint(("bind", "knockdown")):
+            yield "Your weapon is bound: use the other hand, a leg or your head, or win a Bind to free it."
+        if (given(move, "trade") or 0) > (apt := move.number("field.agility_apt")):
+            yield f"You can trade at most {apt}, your AGL aptitude."
+        if (given(move, "metres") or 0) > move.number("field.agility"):
+            yield f"You can dive at most {move.number('field.agility')} m, your AGL."
+
+
+SYSTEM = SuccessDice

@@ -1,0 +1,92 @@
+"""Success Dice, and a contest between two sides that add them. Nothing here knows of a character."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+
+from sheetapp.dice import DiceSource, Distribution
+
+BEST = 5
+"""What a double 6 counts as."""
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    number: int
+    critical: bool = False
+    failed: bool = False
+    """A double 1, which loses whatever the number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    bonus: int
+    reading: str | None = None
+    """The ruling's choice of how 2d6 are read. None where the bonus is the whole result."""
+    doubles: bool = True
+
+    def total(self, first: int, second: int) -> Total:
+        if self.doubles and first == second == 6:
+            return Total(self.bonus + BEST, critical=True)
+        match self.reading:
+            case "signed":
+                dice = first - second
+            case "lower":
+                dice = min(first, second) - 1
+            case _:
+                dice = abs(first - second)
+        return Total(self.bonus + dice, failed=self.doubles and first == second == 1)
+
+    def totals(self) -> Counter[Total]:
+        if self.reading is None:
+            return Counter([Total(self.bonus)])
+        return Counter(self.total(*faces) for faces in product(range(1, 7), repeat=2))
+
+    def roll(self, dice: DiceSource, purpose: str) -> Total:
+        return Total(self.bonus) if self.reading is None else self.total(*dice.faces(2, 6, purpose))
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    mine: Side
+    theirs: Side
+    defending: bool = False
+
+    def margin(self, mine: Total, theirs: Total) -> int:
+        """What I win by. A double 1 loses by 1 or more; if both sides throw one, the attack is what fails."""
+        ahead = mine.number - theirs.number
+        if theirs.failed and (self.defending or not mine.failed):
+            return max(1, ahead)
+        return min(-1, ahead) if mine.failed else ahead
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    margin: int
+    mine: Total
+
+
+@lru_cache(maxsize=512)
+def endings(contest: Contest) -> Mapping[Ending, int]:
+    """In how many equally likely ways each can come about."""
+    ways: Counter[Ending] = Counter()
+    for (mine, my_ways), (theirs, their_ways) in product(
+        contest.mine.totals().items(), contest.theirs.totals().items()
+    ):
+        ways[Ending(contest.margin(mine, theirs), mine)] += my_ways * their_ways
+    return ways
+
+
+def chance(contest: Contest, holds: Callable[[Ending], bool]) -> Fraction:
+    found = endings(contest)
+    return Fraction(sum(ways for ending, ways in found.items() if holds(ending)), sum(found.values()))
+
+
+def margins(contest: Contest) -> Distribution:
+    ways: Counter[int] = Counter()
+    for ending, count in endings(contest).items():
+        ways[ending.margin] += count
+    return Distribution(ways)

@@ -1,0 +1,56 @@
+"""Reads a move's numbers and its situation as a contest."""
+
+from sheetapp.dice import Dice, Distribution, distribution, lowest
+from sheetapp.sheet.move import Move
+from sheetapp.systems.success_dice.contest import Contest, Side
+
+
+def given(move: Move, switch: str) -> int | None:
+    """None where it is left empty, or is not offered for this move."""
+    setting = move.look(f"situation.{switch}") if switch in move.switches else None
+    return setting if isinstance(setting, int) else None
+
+
+def is_check(move: Move) -> bool:
+    """Rolled against a difficulty, and not against a foe."""
+    return "difficulty" in move.values
+
+
+def contest_of(move: Move) -> Contest | None:
+    """A foe whose skill is not given has none."""
+    if "bonus" not in move.values:
+        return None
+    reading, both = str(move.look("ruling.success_dice")), move.holds("ruling.foe_doubles=yes")
+    defending = "roll.defence" in move.labels
+    unrolled = "tag.fixed" in move.labels or (given(move, "unbalanced") and "kind.defence" in move.labels)
+    mine = Side(move.number("move.bonus"), None if unrolled else reading, both or not defending)
+    if is_check(move):
+        # Reaching a difficulty is beating the number below it.
+        return Contest(mine, Side(move.number("move.difficulty") - 1))
+    wary = given(move, "foe_apt") if "feint" in move.labels else None
+    return Contest(mine, Side((given(move, "foe_skill") or 0) + (wary or 0), reading, both or defending), defending)
+
+
+def wrong_weapon(move: Move) -> str | None:
+    """The kind of weapon that the move needs and does not have."""
+    shooting = move.holds("weapon.kind=ranged")
+    if "tag.shield" in move.labels:
+        return None if move.holds("held.kind=shield") else "a shield"
+    if "tag.ranged" in move.labels and not shooting:
+        return "a ranged weapon"
+    return "a melee weapon" if "tag.melee" in move.labels and shooting else None
+
+
+def added(move: Move, margin: int) -> int:
+    return margin if move.holds("ruling.margin_to_damage=yes") else 0
+
+
+def graze(dice: Dice) -> int:
+    return max(0, lowest(dice))
+
+
+def damage_at(move: Move, dice: Dice, margin: int) -> Distribution:
+    if margin <= 0:
+        return Distribution({graze(dice) if margin == 0 else 0: 1})
+    extra = added(move, margin)
+    return distribution(dice).map(lambda rolled: max(0, rolled + extra))

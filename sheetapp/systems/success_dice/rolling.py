@@ -1,0 +1,72 @@
+"""Plays a contest out, and says what came of it."""
+
+from collections.abc import Iterator
+
+from sheetapp.dice import DiceSource, roll, tidy
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.system import Outcome
+from sheetapp.systems.success_dice.contest import Contest, Total
+from sheetapp.systems.success_dice.reading import added, given, graze, is_check
+
+
+def _doubles(mine: Total, dice: DiceSource) -> list[str]:
+    if mine.failed:
+        return ["double 1: a fumble" if dice.total(1, 6, "Fumble") == 1 else "double 1: it fails"]
+    return ["double 6: critical"] if mine.critical else []
+
+
+def _verdict(move: Move, margin: int) -> Iterator[str]:
+    if is_check(move):
+        yield "you keep your feet" if margin > 0 else "you go down"
+    elif "roll.attack" in move.labels:
+        yield f"hits by {margin}" if margin > 0 else "a graze" if margin == 0 else "a miss"
+    elif "roll.defence" in move.labels:
+        yield "the attack misses" if margin > 0 else "you are grazed" if margin == 0 else f"you are hit by {-margin}"
+    else:
+        yield f"wins by {margin}" if margin > 0 else "a tie: no effect" if margin == 0 else "loses"
+    if "block" in move.labels and 0 < margin <= move.number("move.size"):
+        yield "it strikes what you blocked with: STR against STR to keep hold"
+    if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None and margin > apt:
+        yield "the foe is unbalanced"
+
+
+def _threshold(move: Move, damage: int) -> list[str]:
+    if (threshold := given(move, "foe_threshold")) is None:
+        return []
+    if damage > threshold:
+        return ["the foe falls" if "tag.knocks_down" in move.labels else "the foe is disarmed"]
+    return ["the foe loses their next attack" if damage == threshold else f"not over their threshold of {threshold}"]
+
+
+def _damage_words(move: Move, damage: int, more: str = "") -> str:
+    unit = move.damage.unit if move.damage and move.damage.unit else "damage"
+    if "tag.harmless" in move.labels:
+        return f"{damage}{more} against the foe's threshold"
+    return f"{damage} {'non-lethal ' * ('tag.shield' in move.labels)}{unit}{more}"
+
+
+def play(move: Move, contest: Contest, dice: DiceSource) -> Outcome:
+    mine = contest.mine.roll(dice, "Success Dice")
+    words, notes = f"total {tidy(mine.number)}", _doubles(mine, dice)
+    damage = move.damage if "roll.attack" in move.labels else None
+    unknown = "blow" if "blow" in move.switches else None if is_check(move) else "foe_skill"
+    if mine.failed and not (contest.defending and given(move, "foe_skill") is not None):
+        return Outcome(words, "", False, tuple(notes))
+    if unknown and given(move, unknown) is None:
+        more = " plus your margin" if added(move, 1) else ""
+        harm = f"{_damage_words(move, max(0, roll(damage.dice, dice, 'Damage')), more)} on a hit" if damage else ""
+        return Outcome(words, harm, None, tuple(notes))
+
+    theirs = contest.theirs.roll(dice, "Foe's Success Dice")
+    margin = contest.margin(mine, theirs)
+    words += f" against {tidy(move.number('move.difficulty') if is_check(move) else theirs.number)}"
+    notes += ["the foe's double 1 fails"] * theirs.failed + ["the foe's double 6 is critical"] * theirs.critical
+    notes += _verdict(move, margin)
+    harm = ""
+    if damage and margin > 0:
+        done = max(0, roll(damage.dice, dice, "Damage") + added(move, margin))
+        harm = _damage_words(move, done)
+        notes += _threshold(move, done)
+    elif damage and margin == 0 and "tag.harmless" not in move.labels:
+        harm = _damage_words(move, graze(damage.dice))
+    return Outcome(words, harm, margin > 0, tuple(notes))
