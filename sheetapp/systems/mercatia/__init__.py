@@ -1,0 +1,29 @@
+"""Mercatia: costs in points, with no dice and no damage rule. Nearly all of it is data."""
+
+from collections.abc import Iterator
+
+from sheetapp.dice import DiceSource, tidy
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.system import Outcome, System
+
+
+class Mercatia(System):
+    def initiative(self, sheet: Sheet, dice: DiceSource) -> Outcome:
+        tie = f"a tie goes to bare Reflex ({sheet.number('field.reflex')}), then to a coin"
+        return Outcome(f"Initiative {tidy(sheet.number('stat.initiative'))}", notes=(tie,))
+
+    def move_warnings(self, move: Move) -> Iterator[str]:
+        if not move.labels.isdisjoint(("roll.swing", "roll.thrust")) and not move.holds("weapon.name"):
+            yield f"{move.name} takes its cost and its reach from a weapon, and none is in hand."
+        if "riposte" in move.labels and not move.holds("situation.parried"):
+            yield f"{move.name} needs a parry that worked."
+        if "charge" in move.labels and move.number("situation.charge") > (celerity := move.number("field.celerity")):
+            yield f"A charge cannot go further than your Celerity of {celerity}."
+        if "grabbed" in move.switches and move.holds("situation.grabbed"):
+            yield "You are grabbed: leaving your square takes a Strength check."
+        if (cost := move.number("move.cost")) > (points := move.number("stat.points")):
+            yield f"It costs {cost}, and you have {points} to spend in a round."
+
+
+SYSTEM = Mercatia
