@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from sheetapp.dice import percent
-from sheetapp.rules.value import DAGGER
+from sheetapp.rules.value import DAGGER, Value
 from sheetapp.sheet.changes import shown
 from sheetapp.sheet.face import Figure
 from sheetapp.sheet.move import Move
@@ -104,7 +104,7 @@ def stat_tiles(sheet: Sheet) -> tuple[Row, ...]:
 
 def summary_card(sheet: Sheet) -> Card:
     features = (*sheet.features, *sheet.general_rules)
-    marked = [*sheet.shown_stats.values(), *(feature.text for feature in features)]
+    marked: list[Value | Phrase] = [*sheet.shown_stats.values(), *(feature.text for feature in features)]
     return Card(
         SUMMARY,
         owner_of(sheet),

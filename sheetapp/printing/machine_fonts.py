@@ -14,7 +14,7 @@ def folders() -> list[Path]:
     shared = os.environ.get("XDG_DATA_DIRS", "").split(os.pathsep)
     windows = (("WINDIR", "Fonts"), ("LOCALAPPDATA", "Microsoft/Windows/Fonts"))
     return [
-        *(Path(each, "fonts") for each in ("/usr/share", "/usr/local/share", home / ".local/share", *shared) if each),
+        *(Path(each, "fonts") for each in ("/usr/share", "/usr/local/share", f"{home}/.local/share", *shared) if each),
         *(home / ".fonts", home / "Library/Fonts", Path("/Library/Fonts"), Path("/System/Library/Fonts")),
         *(Path(os.environ[variable], inside) for variable, inside in windows if variable in os.environ),
     ]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from io import BytesIO
+from typing import Any
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
@@ -52,11 +53,11 @@ class Pdf:
         self._height = height
         self._letters: set[str] = set()
         self._bookmarks = 0
+        self._file = BytesIO()
         self.pages = 0
         # The first font is named on every page, and reportlab's own choice would not be embedded.
-        self._canvas = canvas = Canvas(
-            BytesIO(), (width, height), pageCompression=1, initialFontName=lato("Regular").fontName, pdfVersion=(1, 7)
-        )
+        first_font: Any = lato("Regular").fontName
+        self._canvas = canvas = Canvas(self._file, (width, height), pageCompression=1, initialFontName=first_font)
         canvas.setTitle(_heading(title))
         canvas.setCreator("sheetapp")
         canvas.setAuthor("")
@@ -171,4 +172,5 @@ class Pdf:
 
     def finish(self) -> bytes:
         with FONT_LOCK:
-            return bytes(self._canvas.getpdfdata())
+            self._canvas.save()
+        return self._file.getvalue()

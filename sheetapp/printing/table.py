@@ -116,7 +116,7 @@ class _Table:
         """Each kind repeats the headings, so a page that the table runs on to soon has them too."""
         colour, width, pad = legible(kind.colour), self.setter.width, self.setter.gap / 2
         tint = None if self.saving_ink else mixed(colour, WHITE, 0.88)
-        head = self._line((kind.plural, *headings, ""), ("Black", *["Bold"] * 4), colour, inset=12)
+        head = self._line((kind.plural, *headings, ""), ("Black", "Bold", "Bold", "Bold", "Bold"), colour, inset=12)
         head = [Strip(1.5, []), *head, Strip(1.5, [Rule(0, 1.5, width, 1.5, colour, 0.7)])]
         for strip in head if tint else ():
             strip.marks.insert(0, Box(0, 0, width, strip.height + 0.2, tint))
