@@ -58,6 +58,8 @@ def word(book: Rulebook, name: str) -> Word | None:
             return Word(book.values[rest].name)
         case "moves":
             move_id, _, value = rest.partition(".")
+            if move_id in book.moves and value == "damage":
+                return Word(book.manoeuvres[move_id].name, "dice")
             if move_id in book.moves and value in book.moves[move_id].manoeuvre.values:
                 return Word(book.manoeuvres[move_id].name)
     return None
