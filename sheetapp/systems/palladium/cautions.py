@@ -18,6 +18,8 @@ def sheet_cautions(sheet: Sheet) -> Iterator[str]:
     elif strength != "normal" and f"{strength}_full" not in sheet.book.tables:
         name = sheet.fill("{field.strength:lower}").text
         yield f"No pack has a punch table for {name} strength, so damage is a mortal's. Type the punch."
+    if sheet.holds("held.two_handed") and (main := sheet.held("weapon")) and (other := sheet.held("off_hand")):
+        yield f"{main.name} and {other.name} cannot be held together: one of them takes both hands."
 
 
 def _power_granted(move: Move) -> bool:

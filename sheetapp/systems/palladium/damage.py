@@ -17,9 +17,13 @@ Criticals = list[tuple[str, int]]
 """Each cause, with the number of criticals that it counts as."""
 
 
+def offered(move: Move, switch: str) -> bool:
+    return move.book.situation[switch].covers(move.labels)
+
+
 def switched(move: Move, flag: str) -> bool:
     """Whether a flag of the situation is on and matters to this move."""
-    return move.book.situation[flag].covers(move.labels) and move.holds(f"situation.{flag}")
+    return bool(move.sheet.situation.get(flag)) and offered(move, flag)
 
 
 def power_refused(move: Move) -> str | None:
@@ -35,7 +39,7 @@ def powered(move: Move) -> bool:
 
 def pull_of(move: Move) -> str:
     """How far the blow is pulled. Without an entry in the table, a restrained punch is pulled by half."""
-    chosen = str(move.look("situation.pull")) if "pull" in move.switches else "full"
+    chosen = str(move.look("situation.pull")) if offered(move, "pull") else "full"
     return "half" if chosen == "full" and _must_pull(move) else chosen
 
 
@@ -49,7 +53,7 @@ def _overrides(move: Move) -> list[Effect]:
 
 def _lasting_criticals(move: Move) -> Criticals:
     found = []
-    if "kind.kick" in move.labels and "critical" in move.switches and move.holds("flag.critical_kicks"):
+    if "kind.kick" in move.labels and offered(move, "critical") and move.holds("flag.critical_kicks"):
         found.append(("critical kicks", 1))
     if "death_blow" in move.labels and move.holds("ruling.death_blow=double"):
         found.append(("death blow", 1))
@@ -58,25 +62,26 @@ def _lasting_criticals(move: Move) -> Criticals:
 
 def _criticals_now(move: Move) -> Criticals:
     found = [("natural roll", 1)] if switched(move, "critical") else []
-    if switched(move, "behind") and "critical" in move.switches:
+    if switched(move, "behind") and offered(move, "critical"):
         count = 2 if move.holds("flag.behind_triple") else move.number("flag.behind_critical")
         found += [("from behind", count)] if count else []
     return found
 
 
-def _power(move: Move, damage: Damage, by_table: bool) -> Damage:
-    entry = from_table(move.sheet, "power") if by_table else None
-    if entry and ("standard_punch" in move.labels or ("kind.kick" in move.labels and not full_punch(move.sheet))):
-        return entry
-    return damage.then("Power move: twice the dice", repeated(damage.dice, 2))
+def _power_entry(move: Move) -> Damage | None:
+    """The table's power punch. It serves for kicks too while the full punch is a mortal's."""
+    served = "standard_punch" in move.labels or ("kind.kick" in move.labels and not full_punch(move.sheet))
+    return from_table(move.sheet, "power") if served else None
 
 
 def _multiplied(move: Move, damage: Damage, power: bool, criticals: Criticals, by_table: bool = True) -> Damage:
     ruling = "power_critical" if power and criticals else "death_blow" if "death_blow" in move.labels else None
-    if power and criticals and move.holds("ruling.power_critical=ladder"):
+    entry = _power_entry(move) if power and by_table else None
+    # A step on the ladder cannot stand for a power punch that turns S.D.C. into M.D.
+    if power and criticals and move.holds("ruling.power_critical=ladder") and (entry or damage).unit == damage.unit:
         criticals = [("power move", 1), *criticals]
     elif power:
-        damage = _power(move, damage, by_table)
+        damage = entry or damage.then("Power move: twice the dice", repeated(damage.dice, 2))
     if not criticals:
         return damage
     multiple = 1 + sum(count for _, count in criticals)
@@ -148,7 +153,7 @@ def _with_refusals(move: Move, damage: Damage) -> Damage:
     if "automatic" in move.labels and move.holds("situation.critical"):
         damage = damage.skip("Critical", "never on an automatic move")
     granted = move.holds("flag.behind_critical") or move.holds("flag.behind_triple")
-    if switched(move, "behind") and "critical" in move.switches and not granted:
+    if switched(move, "behind") and offered(move, "critical") and not granted:
         damage = damage.skip("From behind", "a critical only where the active style grants it")
     return damage
 

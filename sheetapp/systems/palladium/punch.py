@@ -37,7 +37,7 @@ def full_punch(sheet: Sheet) -> Damage | None:
     """None for someone who does mortal damage."""
     if isinstance(typed := sheet.look("field.punch"), Amount):
         return Damage.start("Punch, as typed", in_unit(typed, MD))
-    return from_table(sheet, "full")
+    return sheet.once("the punch", lambda: from_table(sheet, "full"))
 
 
 def power_punch(sheet: Sheet, punch: Damage) -> Damage:

@@ -8,7 +8,7 @@ from sheetapp.dice import DiceSource, signed, tidy
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.sheet.system import Odds, Outcome, rolled_harm
-from sheetapp.systems.palladium.damage import powered, pull_of, unpulled
+from sheetapp.systems.palladium.damage import offered, powered, pull_of, switched, unpulled
 
 D20 = range(1, 21)
 LOWEST_HIT = 5
@@ -34,7 +34,12 @@ def _defends(move: Move, natural: int, strike: int) -> bool:
 
 
 def _is_critical(move: Move, natural: int) -> bool:
-    return "critical" in move.switches and move.damage is not None and natural >= (move.number("move.critical") or 20)
+    return offered(move, "critical") and move.damage is not None and natural >= (move.number("move.critical") or 20)
+
+
+def _needs_no_roll(move: Move) -> bool:
+    """A hug or choke that is already on just does its damage."""
+    return "bonus" not in move.manoeuvre.values or ("roll.hug" in move.labels and switched(move, "holding"))
 
 
 def _attack_odds(move: Move) -> Odds:
@@ -53,7 +58,7 @@ def _attack_odds(move: Move) -> Odds:
 
 def odds_of(move: Move) -> Odds | None:
     """A defence or an escape has odds only once the foe's figure is given."""
-    if "bonus" not in move.manoeuvre.values:
+    if _needs_no_roll(move):
         return None
     bonus = move.number("move.bonus")
     if "attack" in move.labels:
@@ -76,7 +81,7 @@ def _melees(count: int) -> str:
 
 def _after_effects(move: Move, natural: int, dice: DiceSource) -> Iterator[str]:
     """What a hit does besides its damage."""
-    called = move.look("situation.called") if "called" in move.switches else None
+    called = move.look("situation.called") if offered(move, "called") else None
     by_hand = "knockout" in move.labels or ("kind.strike" in move.labels and "head_butt" not in move.labels)
     if natural == 20 and by_hand and move.holds("flag.boxer_knockout"):
         yield f"knocked out for {_melees(dice.total(1, 6, 'Melees knocked out'))}"
@@ -111,7 +116,8 @@ def _attack(move: Move, dice: DiceSource) -> Outcome:
         if not _beats(natural, bonus, foe_natural, foe):
             return Outcome(said, success=False, notes=("defended" + " with a natural 20" * (foe_natural == 20),))
     if natural < needed:
-        punch = move.sheet.within(power=False, critical=False, behind=False, pull="full").move("standard_punch")
+        punch = move.sheet.move("standard_punch")
+        punch = punch.within(power=False, critical=_is_critical(punch, natural), behind=False, pull="full")
         return Outcome(said, _harm(punch, dice)[0], False, (f"a plain punch: it needed a natural {needed}",))
     notes = []
     if _is_critical(move, natural):
@@ -138,8 +144,9 @@ def _other_roll(move: Move, dice: DiceSource) -> Outcome:
 
 
 def played_out(move: Move, dice: DiceSource) -> Outcome | None:
-    if "bonus" not in move.manoeuvre.values:
-        return Outcome("", _harm(move, dice)[0]) if move.damage else None
+    if _needs_no_roll(move):
+        harm, notes = _harm(move, dice)
+        return Outcome("", harm, notes=tuple(notes)) if harm else None
     return _attack(move, dice) if "attack" in move.labels else _other_roll(move, dice)
 
 

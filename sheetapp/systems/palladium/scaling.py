@@ -138,9 +138,13 @@ def _mortal(move: Move, scaling: Scaling) -> Damage | None:
         return damage and Damage(tuple(replace(step, so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
 
     damage = in_sdc(best_dice(in_sdc(move.written_damage), move.damage_effects, move.book))
+    # Dice that are taken from another move go by that move's name.
+    base = move.book.manoeuvres[move.id]
+    if damage and base.damage is None and (lender := move.book.manoeuvres.get(base.based_on or "")):
+        first = damage.steps[0]
+        damage = Damage((replace(first, label=first.label.replace(move.name, lender.name)), *damage.steps[1:]))
     if damage and scaling == "leap_kick":
-        kick = Damage((replace(damage.steps[0], label="Kick"), *damage.steps[1:]))
-        return kick.then(f"{move.name}: twice the dice", repeated(damage.dice, 2))
+        return damage.then(f"{move.name}: twice the dice", repeated(damage.dice, 2))
     return damage
 
 
