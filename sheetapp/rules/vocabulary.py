@@ -26,6 +26,7 @@ _FIXED = {
     "active.level": Word("Style's level"),
     "this.level": Word("Level"),
     "this.total": Word("Total so far"),
+    "learnt.levels": Word("Levels bought in all"),
     "move.name": Word("Name", "text"),
     "move.known": Word("the move to be known", "flag"),
     "move.in_style": Word("the move to be in a known style", "flag"),

@@ -166,6 +166,8 @@ class Sheet(Scope):
                 return standing.skills[rest].level if rest in standing.skills else 0
             case "style" if rest in book.styles:
                 return standing.styles[rest].level if rest in standing.styles else 0
+            case "learnt" if rest == "levels":
+                return sum(levels for move, levels in self.character.learnt.items() if move in book.moves)
             case "active" if rest in ("style", "name", "level"):
                 if active := standing.active:
                     return {"style": active.id, "name": active.training.name}.get(rest, active.level)
