@@ -50,5 +50,7 @@ def move_working(move: Move) -> list[Working]:
     found = [damage_working(move.damage, f"move.{move.id}.damage")] if move.damage else []
     for value_id, value in move.values.items():
         declared = move.book.value(value_id)
+        if declared.minor and not value.terms:
+            continue
         found.append(value_working(declared.name, value, declared.signed, f"move.{move.id}.{value_id}"))
     return found
