@@ -125,7 +125,8 @@ class Move(Scope):
             case "known":
                 return self.known
             case "in_style":
-                return not self.standing.in_style.isdisjoint((self.id, self.learnt_as))
+                own = self.id in self.sheet.character.own_moves
+                return own or not self.standing.in_style.isdisjoint((self.id, self.learnt_as))
             case "levels":
                 return self.levels
             case "tag":
