@@ -1,0 +1,50 @@
+"""Beyond Heroes: manoeuvres are skills, and each is rolled in the way that its entry says."""
+
+from collections.abc import Iterator
+
+from sheetapp.dice import DiceSource
+from sheetapp.rules.value import Damage
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.system import Harm, Odds, Outcome, System
+from sheetapp.systems.beyond_heroes.damage import damage_of
+from sheetapp.systems.beyond_heroes.playing import play
+from sheetapp.systems.beyond_heroes.sequence import odds_of
+
+
+class BeyondHeroes(System):
+    def damage(self, move: Move) -> Damage | None:
+        return damage_of(move)
+
+    def odds(self, move: Move) -> Odds | None:
+        return odds_of(move)
+
+    def harm(self, move: Move) -> Harm | None:
+        return None if move.holds("move.harm=knockback") else super().harm(move)
+
+    def resolve(self, move: Move, dice: DiceSource) -> Outcome | None:
+        return play(move, dice) or super().resolve(move, dice)
+
+    def initiative(self, sheet: Sheet, dice: DiceSource) -> Outcome | None:
+        dazed = 4 * sheet.number("situation.stunned")
+        return Outcome(f"Initiative {dice.total(1, 20, 'Initiative') + sheet.number('stat.initiative') - dazed}")
+
+    def warnings(self, sheet: Sheet) -> Iterator[str]:
+        bought = (
+            sheet.move(each) for each, levels in sheet.character.learnt.items() if levels and each in sheet.book.moves
+        )
+        if wasted := [move.name for move in bought if not move.holds("move.in_style")]:
+            yield f"Levels count for nothing outside your styles: {'; '.join(wasted)}."
+
+    def move_warnings(self, move: Move) -> Iterator[str]:
+        if move.holds("situation.stunned") and move.number("move.actions"):
+            yield "While you are dazed you can take no action."
+        if move.holds("situation.defenceless") and "tag.guard" in move.labels:
+            yield "You are defenceless."
+        if move.holds("situation.stuck") and "roll.dodge" in move.labels:
+            yield "Evading breaks the contact of Sticking Hands."
+        if move.known and "armed_grapple" in move.labels and not move.holds("skill.weapon"):
+            yield "Armed Grapple starts from the Weapon skill, which this character lacks."
+
+
+SYSTEM = BeyondHeroes

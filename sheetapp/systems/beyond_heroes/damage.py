@@ -1,0 +1,42 @@
+"""The dice, then bonuses, then the neck's or a push's multiple, then an override, then the situation."""
+
+from sheetapp.dice import Amount, divide, times
+from sheetapp.rules.value import Damage, Term
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.tally import added_dice, best_dice, set_dice
+
+_FROM_STRENGTH = ("table.thrust", "table.swing")
+
+
+def _outside_style(move: Move) -> bool:
+    """What everyone can do is no style's manoeuvre, and so is never outside one."""
+    return not (move.manoeuvre.everyone or move.holds("move.in_style"))
+
+
+def _with_bonus(damage: Damage, term: Term, move: Move) -> Damage:
+    """One term of the damage stat."""
+    skipped, ruling = term.skipped, term.ruling
+    if term.source == "STR" and any(table in str(move.manoeuvre.damage) for table in _FROM_STRENGTH):
+        skipped, ruling = "thrust and swing come from STR already", "thrust_and_swing"
+    elif not skipped and _outside_style(move):
+        skipped, ruling = "outside the style" if move.holds("ruling.off_style=no_bonuses") else None, "off_style"
+    return damage.plus(term.label, term.amount, skipped, ruling)
+
+
+def _multiplied(damage: Damage, move: Move) -> Damage:
+    match move.look("move.harm"):
+        case "neck":
+            return damage.then("Half as much again to the neck", divide(times(damage.dice, 3), 2))
+        case "knockback":
+            return damage.then("Doubled, for knockback only", Amount(times(damage.dice, 2), "knockback"))
+    return damage
+
+
+def damage_of(move: Move) -> Damage | None:
+    found = move.damage_effects
+    if damage := best_dice(move.written_damage, found, move.book):
+        for term in move.sheet.stat("damage").terms:
+            damage = _with_bonus(damage, term, move)
+        damage = _multiplied(added_dice(damage, (each for each in found if not each.situational)), move)
+    damage = set_dice(damage, found)
+    return damage and added_dice(damage, (each for each in found if each.situational))

@@ -1,0 +1,92 @@
+"""Plays a move out: its rolls, its damage, and what follows from a hit or a miss."""
+
+from collections.abc import Iterator
+
+from sheetapp.dice import Amount, DiceSource, roll
+from sheetapp.rules.value import DAGGER
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.system import Outcome
+from sheetapp.systems.beyond_heroes.rolls import D20, Rolled, Skill, Thac0
+from sheetapp.systems.beyond_heroes.sequence import checks, feint, riposte, skill_dice
+
+
+def _lower(words: str) -> str:
+    return words[:1].lower() + words[1:]
+
+
+def _damage(move: Move, dice: DiceSource) -> int | None:
+    return max(0, roll(move.damage.dice, dice, "Damage")) if move.damage else None
+
+
+def _critical_success(move: Move, rolled: Rolled) -> bool:
+    return rolled.natural <= (1 if skill_dice(move) == D20 else 4)
+
+
+def _critical_failure(move: Move, rolled: Rolled) -> bool:
+    return rolled.natural >= (20 if skill_dice(move) == D20 else 17)
+
+
+def _keep_footing(move: Move, dice: DiceSource, mishap: str) -> str:
+    words = ("you stay steady", mishap)
+    return Skill("Footing", move.number("move.recover"), skill_dice(move), words).play(dice).words
+
+
+def _after_success(move: Move, last: Rolled, dealt: int | None, dice: DiceSource) -> Iterator[str]:
+    if dealt and "tag.pulled" in move.labels:
+        choices = sorted({dealt // 2, dealt // 4, 1, 0} - {dealt}, reverse=True)
+        yield f"you may pull it to {' or '.join(map(str, choices))}"
+    if isinstance(rounds := move.look("move.dazes"), Amount):
+        count = roll(rounds.dice, dice, "Rounds dazed")
+        yield f"dazed for {count} round{'s' * (count != 1)}"
+    if isinstance(seconds := move.look("move.deafens"), Amount):
+        if _critical_success(move, last):
+            yield f"critical\u00a0{DAGGER}: stunned, and deaf for the whole fight"
+        else:
+            yield f"stunned, and deaf for {roll(seconds.dice, dice, 'Seconds deaf')} seconds"
+
+
+def _after_failure(move: Move, last: Rolled, dice: DiceSource) -> Iterator[str]:
+    missed = not last.stopped_by
+    if missed and "tag.backfires" in move.labels and (taken := _damage(move, dice)) is not None:
+        yield f"you hit the ground and take {taken}"
+    if missed or (last.stopped_by == "Parry" and "tag.risky_if_parried" in move.labels):
+        if "tag.may_fall" in move.labels:
+            yield _keep_footing(move, dice, "you fall")
+        elif "tag.may_stumble" in move.labels:
+            yield _keep_footing(move, dice, "you are off balance")
+
+
+def _after_either(move: Move, last: Rolled, dice: DiceSource) -> Iterator[str]:
+    if "tag.may_fumble" in move.labels and not last.success and _critical_failure(move, last):
+        yield f"critical failure\u00a0{DAGGER}: the weapon hits your hand{' if you lose' * (last.success is None)}"
+    if "taken" in move.manoeuvre.values and (blow := move.number("situation.blow")):
+        taken = move.number("move.taken") if last.success else blow
+        yield f"you take {taken} and fly back {move.number('move.metres')} m"
+        yield _keep_footing(move, dice, "you fall")
+
+
+def play(move: Move, dice: DiceSource) -> Outcome | None:
+    """Where the foe's side of a roll is unknown, the rest is rolled as if you had won, and the outcome says so."""
+    if not (wanted := checks(move)):
+        return None
+    rolls = [opening.play(dice)] if (opening := feint(move)) else []
+    critical = False
+    for check in wanted:
+        rolls.append(last := check.play(dice))
+        critical |= isinstance(check, Thac0) and last.natural >= move.number("stat.critical")
+        if last.success is False:
+            break
+    dealt, notes = None, []
+    if last.success is False:
+        notes += _after_failure(move, last, dice)
+    else:
+        if strike := riposte(move):
+            rolls.append(strike.play(dice))
+        dealt = None if rolls[-1].success is False else _damage(move, dice)
+        notes += [f"critical\u00a0{DAGGER}: the GM says what it does"] * critical
+        notes += _after_success(move, last, dealt, dice)
+        notes += ["if you beat the foe's roll"] * (last.success is None and (dealt is not None or bool(notes)))
+    notes += _after_either(move, last, dice)
+    harm = f"{dealt} {move.damage.unit or 'damage'}" if move.damage and dealt is not None else ""
+    words = "; ".join([rolls[0].words, *(_lower(each.words) for each in rolls[1:])])
+    return Outcome(words, harm, last.success, tuple(notes))

@@ -1,0 +1,118 @@
+"""Which rolls a move makes, in order, and the chance that they all succeed."""
+
+from fractions import Fraction
+from math import prod
+
+from sheetapp.dice import Roll, signed, tidy
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.system import Odds
+from sheetapp.systems.beyond_heroes.rolls import (
+    AVERAGE_FOE,
+    D20,
+    Check,
+    Contest,
+    Guard,
+    Opposed,
+    Reach,
+    Skill,
+    SkillAttack,
+    Strength,
+    Thac0,
+)
+
+
+def skill_dice(move: Move) -> Roll:
+    return D20 if move.holds("ruling.skill_dice=d20") else Roll(3, 6)
+
+
+def _given(move: Move, figure: str) -> int | None:
+    """A figure of the foe's, if it was typed and bears on this move."""
+    reading = move.look(f"situation.{figure}")
+    return reading if isinstance(reading, int) and move.book.situation[figure].covers(move.labels) else None
+
+
+def _guard(move: Move) -> Guard:
+    parry, evade = _given(move, "foe_parry"), _given(move, "foe_evade")
+    return Guard(
+        None if parry is None else parry + move.number("move.parry"),
+        None if evade is None else evade - move.number("move.evade"),
+    )
+
+
+def _contest(move: Move, purpose: str) -> Contest:
+    score, resist = move.number("move.score"), move.number("move.resist")
+    return Contest(purpose, score, skill_dice(move), _given(move, "foe_score"), resist)
+
+
+def _main(move: Move) -> list[Check]:
+    target, score, bonus = (move.number(f"move.{value}") for value in ("target", "score", "bonus"))
+    match move.manoeuvre.roll:
+        case "thac0":
+            return [Thac0(target, _guard(move))]
+        case "skill_attack":
+            to_hit = Skill("To hit", score, skill_dice(move), ("Hit", "Miss"))
+            return [*[to_hit] * (move.number("move.hits") - 1), SkillAttack(to_hit, _guard(move).evade)]
+        case "skill":
+            return [Skill("Skill roll", score, skill_dice(move))]
+        case "contest":
+            return [_contest(move, "Contest")]
+        case "opposed":
+            return [Opposed(bonus, _given(move, "foe_roll"))]
+        case "dodge" | "reach":
+            return [Reach("Roll", target)]
+        case "strength":
+            return [Strength(bonus, _given(move, "foe_score"), move.number("move.resist"))]
+    return []
+
+
+def checks(move: Move) -> list[Check]:
+    """Each must succeed before the next is rolled. Empty for a move with no roll of this game's."""
+    if not (found := _main(move)):
+        return []
+    if "leap" in move.manoeuvre.values:
+        found.insert(0, Skill("Leap", move.number("move.leap"), skill_dice(move), ("Leap made", "Leap failed")))
+    if "tag.then_contest" in move.labels:
+        found.append(_contest(move, "Contest"))
+    return found
+
+
+def feint(move: Move) -> Contest | None:
+    """It is rolled first, and the attack follows however it goes."""
+    return _contest(move, "Feint") if "tag.feint" in move.labels else None
+
+
+def riposte(move: Move) -> Thac0 | None:
+    """The strike that a successful Leg Parry allows."""
+    return Thac0(move.number("move.target")) if {"roll.opposed", "tag.thac0"} <= move.labels else None
+
+
+def _against(move: Move) -> str:
+    foes = []
+    if "roll.thac0" in move.labels:
+        foes.append(f"AC {tidy(move.number('situation.foe_ac'))}")
+    if (parry := _given(move, "foe_parry")) is not None:
+        foes.append(f"Parry {signed(parry)}")
+    if (evade := _given(move, "foe_evade")) is not None:
+        foes.append(f"Evade {tidy(evade)}")
+    if "tag.contested" in move.labels:
+        score = _given(move, "foe_score")
+        foes.append(f"an average score of {AVERAGE_FOE}" if score is None else f"a score of {score}")
+    if "roll.opposed" in move.labels:
+        attack = _given(move, "foe_roll")
+        foes.append("a plain d20" if attack is None else f"a roll of {tidy(attack)}")
+    return f"against {' and '.join(foes)}" if foes else ""
+
+
+def odds_of(move: Move) -> Odds | None:
+    if not (found := checks(move)):
+        return None
+    success = prod((check.chance for check in found), start=Fraction(1))
+    others = {}
+    for attack in (check for check in found if isinstance(check, Thac0)):
+        if success and (critical := attack.chance_from(move.number("stat.critical"))):
+            others["critical"] = success * critical / attack.chance
+    if opening := feint(move):
+        others["feint"] = opening.chance
+    if strike := riposte(move):
+        others["strike"] = success * strike.chance
+    return Odds(success, _against(move), others)
