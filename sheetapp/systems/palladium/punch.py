@@ -46,4 +46,4 @@ def power_punch(sheet: Sheet, punch: Damage) -> Damage:
 
 def mortal_punch(sheet: Sheet) -> Amount | None:
     written = sheet.move("standard_punch").written_damage
-    return written and in_unit(written.amount, SDC)
+    return in_unit(written.amount, SDC) if written else None

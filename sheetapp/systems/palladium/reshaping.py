@@ -6,7 +6,8 @@ from sheetapp.dice import Dice, Divided, Number, Roll, Sum, Times, add, divide, 
 from sheetapp.dice.distribution import effort
 
 SIZES = (4, 6, 8, 10, 12)
-MOST_STEPS = 1_500_000
+MOST_STEPS = 600_000
+"""Of counting a distribution. More would keep the table waiting."""
 
 
 def _rebuilt(dice: Dice, change: Callable[[Roll], Dice], flat: int = 1) -> Dice:
