@@ -110,6 +110,8 @@ class CharacterPage(Page):
         self.play.finder.begin()
 
     def stop(self) -> None:
+        if "play" in self._screens:
+            self.play.table.keep()
         if "cards" in self._screens:
             self.cards.stop()
 

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
-from sheetapp.gui.widgets.basics import as_heading
+from sheetapp.gui.widgets.basics import as_heading, keep_gutter
 from sheetapp.paths import UI
 
 T = TypeVar("T", bound=QObject)
@@ -48,6 +48,8 @@ class Form:
                 part.setTextFormat(Qt.TextFormat.PlainText)
                 if part.property("role") == "heading":
                     as_heading(part)
+            elif isinstance(part, QScrollArea):
+                keep_gutter(part)
 
     def __call__(self, kind: type[T], name: str) -> T:
         part = self._parts[name]

@@ -3,9 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import Field
+
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import Model
 from sheetapp.sheet.changes import Change, changes, figures
+from sheetapp.sheet.fight import Fight
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.storage.records import keep, kept_for, recall
 
@@ -43,3 +46,19 @@ def changed_by_packs(sheet: Sheet) -> list[Change]:
         return []
     seen, _ = recall(Seen, _seen_path(sheet))
     return changes(seen.figures, figures(sheet)) if seen.choices == _digest(sheet) else []
+
+
+class AtTheTable(Model):
+    format: int = 1
+    fight: Fight = Field(default_factory=Fight)
+    pinned: tuple[str, ...] = ()
+    """Favourite moves."""
+
+
+def load_table(character_id: str) -> tuple[AtTheTable, str | None]:
+    """With a notice if the file is damaged."""
+    return recall(AtTheTable, kept_for(character_id) / "table.json")
+
+
+def keep_table(character_id: str, table: AtTheTable) -> None:
+    keep(table, kept_for(character_id) / "table.json")

@@ -1,6 +1,5 @@
 """Puts the Build screen together, and keeps it in step with the document."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QVBoxLayout, QWidget
 
@@ -16,7 +15,7 @@ from sheetapp.gui.build.why import WhyPanel
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import clear
+from sheetapp.gui.widgets.basics import clear, settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
 from sheetapp.rules.content import Manoeuvre
@@ -115,6 +114,7 @@ class BuildScreen(QWidget):
             panel.display(self.document.sheet)
         self.tiles.select(self.why.stat_id)
         self.manoeuvres.refresh()
+        settle()
 
     def _look_for_packs(self) -> None:
         if self.isVisible():
@@ -127,6 +127,7 @@ class BuildScreen(QWidget):
             self.news.post("gains", [f"{risen} brings: {' · '.join(gains(before, after)) or 'nothing new'}"])
 
     def _bring_working_into_sight(self) -> None:
+        settle()
         area = self.form(QScrollArea, "right" if self._wide else "left")
         bar, top = area.verticalScrollBar(), self.why.y() - 14
         lowest = min(top, self.why.geometry().bottom() + 14 - area.viewport().height())
@@ -136,13 +137,13 @@ class BuildScreen(QWidget):
         self.manoeuvres.table.select(None)
         self.tiles.select(stat_id)
         self.why.select(stat_id=stat_id)
-        QTimer.singleShot(30, self, self._bring_working_into_sight)
+        self._bring_working_into_sight()
 
     def select_move(self, move_id: str) -> None:
         self.manoeuvres.reveal(move_id)
         self.tiles.select(None)
         self.why.select(move_id=move_id)
-        QTimer.singleShot(30, self, self._bring_working_into_sight)
+        self._bring_working_into_sight()
 
     def _add_move(self) -> None:
         selected, book = self.manoeuvres.table.current, self.document.book

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -61,6 +62,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 def as_heading(heading: QLabel) -> QLabel:
     heading.setText(heading.text().upper())
     heading.setWordWrap(True)
+    heading.setIndent(0)
     return heading
 
 
@@ -142,6 +144,21 @@ def clear(layout: QLayout) -> None:
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
+
+
+def settle() -> None:
+    """Qt lays out one level of nesting for each turn of its loop, and would paint every half-way state."""
+    for _ in range(6):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+def keep_gutter(area: QScrollArea) -> None:
+    """The scroll bar always has its room, so that nothing shifts sideways when it is needed."""
+    bar = area.verticalScrollBar()
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar.setRange(0, 0)
+    bar.setProperty("idle", True)
+    bar.rangeChanged.connect(lambda low, high: restyle(bar, "idle", low == high))
 
 
 class Panel(QFrame):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -22,6 +22,15 @@ def is_undo(event: QEvent) -> bool:
     return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
+class _UndoGuard(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return is_undo(event)
+
+
+def leave_undo_to_the_window(editor: QWidget) -> None:
+    editor.installEventFilter(_UndoGuard(editor))
+
+
 class Typed(QLineEdit):
     """`commit` gets the text at each keystroke, and may refuse it.
 
@@ -35,9 +44,10 @@ class Typed(QLineEdit):
         super().__init__()
         self.setAccessibleName(name)
         self.setMaxLength(1000)
-        self._commit, self._steps = commit, steps
+        self._commit, self.steps = commit, steps
         self._shown = self._before = self._problem = ""
         self._committing = False
+        leave_undo_to_the_window(self)
         self.textEdited.connect(self._try)
         self.editingFinished.connect(self._finish)
 
@@ -83,12 +93,9 @@ class Typed(QLineEdit):
         if not self._problem:
             self._before = self._shown
 
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo(event) else super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up.value: 1, Qt.Key.Key_Down.value: -1}.get(event.key())
-        if step and self._steps:
+        if step and self.steps:
             with suppress(BadInput):
                 self._commit(str(read_whole(self.text() or self.placeholderText() or "0") + step))
         else:
@@ -138,6 +145,7 @@ class Notes(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setFixedHeight(scaled(18 * lines) + 20)
         self._commit, self._shown = commit, ""
+        leave_undo_to_the_window(self)
         self.textChanged.connect(self._try)
 
     def _try(self) -> None:
@@ -155,14 +163,12 @@ class Notes(QPlainTextEdit):
             self.setPlainText(text)
             self.blockSignals(False)
 
-    def event(self, event: QEvent) -> bool:
-        return False if is_undo(event) else super().event(event)
-
 
 class FieldForm(QWidget):
     """Lays fields out on a grid four wide: a short score takes one cell, and a choice the whole row."""
 
-    def __init__(self, fields: Mapping[str, Field], commit: Callable[[str, Setting], object]) -> None:
+    def __init__(self, fields: Mapping[str, Field], commit: Callable[[str, Setting], object], span: int = 0) -> None:
+        """`span` gives every field that many cells."""
         super().__init__()
         self._fields = fields
         self._captions: dict[str, Elided] = {}
@@ -174,7 +180,8 @@ class FieldForm(QWidget):
         grid.setHorizontalSpacing(8)
         grid.setVerticalSpacing(3)
         line = place = 0
-        for (field_id, field), span in zip(fields.items(), _spans(list(fields.values())), strict=True):
+        spans = [span] * len(fields) if span else _spans(list(fields.values()))
+        for (field_id, field), span in zip(fields.items(), spans, strict=True):
             if place + span > 4:
                 line, place = line + 2, 0
             editor = self.editors[field_id] = self._editor(field, partial(commit, field_id))

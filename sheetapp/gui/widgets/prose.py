@@ -40,6 +40,10 @@ def muted(text: object, size: int = 14) -> str:
     return f'<span style="color:{colours().muted}; font-size:{scaled(size)}px">{escaped(text)}</span>'
 
 
+def large(markup: str, size: int) -> str:
+    return f'<span style="font-size:{scaled(size)}px; font-weight:900">{markup}</span>'
+
+
 def paragraph(markup: str, above: int = 6) -> str:
     return f'<p style="margin-top:{above}px; margin-bottom:0">{markup}</p>'
 
@@ -74,7 +78,8 @@ def working_markup(sheet: Sheet, workings: list[Working], titled: bool = True) -
             rows.append((f"<b>{escaped(working.name)}</b>", f"<b>{escaped(working.total)}</b>"))
         # A total with one plain term behind it explains itself.
         if not titled or len(working.rows) != 1 or working.rows[0].ruling or working.rows[0].amount != working.total:
-            rows += map(_term, working.rows)
+            indent = '<div style="margin-left:10px">{}</div>' if titled else "{}"
+            rows += ((indent.format(name), amount) for name, amount in map(_term, working.rows))
     rulings = (row.ruling for working in workings for row in working.rows)
     return (grid(rows, figures=True) or muted("Nothing adds to it.")) + rulings_markup(sheet, rulings)
 

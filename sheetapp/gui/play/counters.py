@@ -1,0 +1,138 @@
+"""What runs down in a fight: actions as dots, and larger numbers as figures to type over."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+
+from sheetapp.gui.play.table import Table
+from sheetapp.gui.theme import colours, scaled
+from sheetapp.gui.widgets.basics import Elided, label, restyle, sentence, small_button
+from sheetapp.gui.widgets.editors import leave_undo_to_the_window
+from sheetapp.problems import BadInput
+from sheetapp.rules.declarations import read_whole
+from sheetapp.sheet import fight as fights
+from sheetapp.sheet.fight import Gauge
+
+MOST_DOTS = 10
+DOT = 17
+
+
+class _Dots(QWidget):
+    picked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._left = self._maximum = 0
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def display(self, left: int, maximum: int) -> None:
+        self._left, self._maximum = left, maximum
+        self.setFixedSize(QSize(scaled(DOT) * maximum, scaled(DOT + 5)))
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        place = int(event.position().x()) // scaled(DOT)
+        self.picked.emit(place if place < self._left else place + 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        side = scaled(DOT) - 6
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(colours().fill), 2))
+            for place in range(self._maximum):
+                painter.setBrush(QColor(colours().fill if place < self._left else colours().panel))
+                painter.drawEllipse(QRectF(place * scaled(DOT) + 1, (self.height() - side) / 2, side, side))
+
+
+class _Entered(QLineEdit):
+    """Commits on Enter or on leaving, since "-1" on the way to "-14" is no blow that was taken."""
+
+    def __init__(self, commit: Callable[[str], object]) -> None:
+        super().__init__()
+        self._commit = commit
+        self.setProperty("role", "small")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(scaled(46))
+        leave_undo_to_the_window(self)
+        self.editingFinished.connect(self._finish)
+
+    def _finish(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._commit(self.text())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.selectAll()
+            event.accept()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.selectAll()
+
+
+class CounterRow(QWidget):
+    refused = Signal(str)
+
+    def __init__(self, table: Table, gauge: Gauge) -> None:
+        super().__init__()
+        self._table, self.gauge, name = table, gauge, gauge.counter.name
+        self._dots = _Dots()
+        self._dots.picked.connect(self._set_left)
+        self.left, self.maximum = _Entered(self._type_left), _Entered(self._type_maximum)
+        self.left.setAccessibleName(f"{name} left")
+        self.left.setToolTip("Type what is left, or a change such as -14 or +5.")
+        self.maximum.setAccessibleName(f"{name} at most")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(3)
+        layout.addWidget(Elided(name), 1)
+        less = small_button("−", f"{name}: one less", lambda: self._set_left(self.gauge.left - 1))
+        more = small_button("+", f"{name}: one more", lambda: self._set_left(self.gauge.left + 1))
+        for each in (less, more):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._of = label(role="muted")
+        for part in (self._dots, less, self.left, more, self._of, self.maximum):
+            layout.addWidget(part)
+
+    def _set_left(self, left: int) -> None:
+        table, name = self._table, self.gauge.counter.name
+        changed = fights.set_left(table.fight, table.sheet.book, self.gauge, left)
+        if self.gauge.counter.lasts == "fight" and changed != table.fight:
+            changed = changed.logged(name, f"{self.gauge.left} → {min(left, self.gauge.maximum)}")
+        table.history.push(changed, name)
+
+    def _typed(self, text: str, apply: Callable[[int], object]) -> None:
+        try:
+            apply(read_whole(text))
+            self.refused.emit("")
+        except BadInput as error:
+            self.refused.emit(sentence(error))
+        self.display(self.gauge)
+
+    def _type_left(self, text: str) -> None:
+        def apply(number: int) -> None:
+            if not self.gauge.maximum:
+                raise BadInput(f"type the maximum of {self.gauge.counter.name} first, on the right.")
+            self._set_left(number + self.gauge.left * (not text.strip()[0].isdigit()))
+
+        self._typed(text, apply)
+
+    def _type_maximum(self, text: str) -> None:
+        table = self._table
+        self._typed(
+            text,
+            lambda most: table.history.push(fights.set_maximum(table.fight, self.gauge, max(0, most)), "a maximum"),
+        )
+
+    def display(self, gauge: Gauge) -> None:
+        self.gauge, each_round = gauge, gauge.counter.lasts == "round"
+        self._dots.setVisible(each_round and gauge.maximum <= MOST_DOTS)
+        self._dots.display(gauge.left, min(gauge.maximum, MOST_DOTS))
+        self.left.setText(str(gauge.left))
+        restyle(self.left, "wrong", gauge.left < 0)
+        self._of.setText(f"of {gauge.maximum}" if each_round else "of")
+        self.maximum.setVisible(not each_round)
+        self.maximum.setText(str(gauge.maximum))

@@ -1,0 +1,93 @@
+"""The search box and its results."""
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout
+
+from sheetapp.gui.forms import Form
+from sheetapp.gui.play.table import Table
+from sheetapp.gui.widgets.move_table import Column, MoveTable
+from sheetapp.rules.model import Setting
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.search import search
+
+
+class Finder(QObject):
+    chosen = Signal()
+    """Another move is selected, or the query names other switches."""
+
+    def __init__(self, form: Form, table: Table) -> None:
+        super().__init__(table)
+        self._table, self._nothing = table, form(QLabel, "nothing")
+        self.search, self.by_damage = form(QLineEdit, "search"), form(QPushButton, "by_damage")
+        self.move_id: str | None = None
+        self.switches: dict[str, Setting] = {}
+        """Those that the query names."""
+        self._rest = ""
+        self._rows: list[Move] = []
+        self.list = MoveTable(
+            [
+                Column("", lambda move: "• " * (move.id in table.pinned) + move.name),
+                Column("", lambda move: move.brief, muted=True, optional=True),
+                Column("", lambda move: move.effect, strong=True, right=True),
+            ]
+        )
+        self.list.horizontalHeader().hide()
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        form(QVBoxLayout, "list_place").addWidget(self.list)
+        self.list.chosen.connect(self.choose)
+        self.search.textChanged.connect(self._search_anew)
+        self.by_damage.toggled.connect(self._search_anew)
+
+    def begin(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def find(self, keep: bool = True) -> None:
+        """Pinned moves come first while nothing is typed."""
+        sheet, query, pinned = self._table.sheet, self.search.text(), self._table.pinned
+        found = search(sheet, query)
+        self.switches, self._rest = found.switches, found.rest
+        self._rows = [move.within(**found.switches) for move in found.moves] if found.switches else list(found.moves)
+        # A creature that is only being looked up has no training to go by.
+        self.list.dims_unknown = trained = not self._table.document.creature
+        if self.by_damage.isChecked():
+            self._rows.sort(key=lambda move: (trained and not move.known, -move.average_per_action))
+        elif not trained and not query.strip():
+            self._rows = [sheet.move(each) for each in sheet.book.moves]
+        if not query.strip():
+            self._rows.sort(key=lambda move: move.id not in pinned)
+        if not keep or all(move.id != self.move_id for move in self._rows):
+            self.move_id = self._rows[0].id if self._rows else None
+        self._nothing.setVisible(not self._rows)
+
+    def display(self, selected: Move | None) -> None:
+        """The selected move is listed with this strike's switches; the others are not."""
+        self.list.display([selected if selected and move.id == selected.id else move for move in self._rows])
+        if (self.list.current and self.list.current.id) != self.move_id:
+            self.list.select(self.move_id)
+
+    def _search_anew(self) -> None:
+        self.find(keep=False)
+        self.chosen.emit()
+
+    def _retype(self, query: str) -> None:
+        self.search.blockSignals(True)
+        self.search.setText(query)
+        self.search.blockSignals(False)
+        self.find()
+
+    def forget_switches(self) -> None:
+        """Takes "crit" out of "crit elbow", so that the query cannot keep a switch on."""
+        if self.switches:
+            self._retype(self._rest)
+
+    def choose(self, move_id: str) -> None:
+        if all(move.id != move_id for move in self._rows):
+            self._retype("")
+        self.move_id = move_id
+        self.chosen.emit()
+
+    def step(self, by: int) -> None:
+        ids = [move.id for move in self._rows]
+        if self.move_id in ids and 0 <= (place := ids.index(self.move_id) + by) < len(ids):
+            self.choose(ids[place])

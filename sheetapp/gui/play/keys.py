@@ -1,0 +1,23 @@
+"""The Play screen's keys, declared once for the screen and for the list under Help."""
+
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    keys: tuple[str, ...]
+    words: str
+
+
+PLAY_KEYS = {
+    "next": Key(("Down",), "The next move in the list"),
+    "previous": Key(("Up",), "The move before"),
+    "roll": Key(("Return", "Enter"), "Roll the move"),
+    "type": Key(("Ctrl+Return", "Ctrl+Enter"), "Type what your own dice showed"),
+    "use": Key(("Shift+Return", "Shift+Enter"), "Spend the move's cost without rolling"),
+    "copy": Key(("Ctrl+Shift+C",), "Copy the result for a chat"),
+    "pin": Key(("Ctrl+B",), "Pin the move, or unpin it"),
+    "order": Key(("Ctrl+M",), "Sort by damage per action"),
+    "round": Key(("Ctrl+R",), "Start the fight, or the next round"),
+    "end": Key(("Ctrl+Shift+R",), "End the fight"),
+    "clear": Key(("Esc",), "Clear the search and this strike's switches"),
+}

@@ -1,0 +1,148 @@
+"""The round: what is left, what lasts, what is in hand, and the log."""
+
+from collections.abc import Collection
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from sheetapp.gui.play.counters import CounterRow
+from sheetapp.gui.play.switches import Switches
+from sheetapp.gui.play.table import Table
+from sheetapp.gui.widgets.basics import Panel, button, clear, column, escaped, label, row, show_text
+from sheetapp.gui.widgets.editors import FieldForm, Typed, small_number
+from sheetapp.gui.widgets.prose import Prose, muted, paragraph
+from sheetapp.problems import BadInput
+from sheetapp.rules.declarations import Field, read_whole
+from sheetapp.rules.model import Setting
+from sheetapp.sheet import fight as fights
+from sheetapp.sheet.fight import Grip, Happening
+
+LOG_SHOWN = 40
+NOTHING = ""
+
+
+class RoundPanel(Panel):
+    def __init__(self, table: Table) -> None:
+        super().__init__("")
+        self._table, book = table, table.sheet.book
+        self._lasting = {
+            each: field for each, field in book.situation.items() if field.lasts != "strike" and not field.foe
+        }
+        self.counters: dict[str, CounterRow] = {}
+        self.durations: dict[str, Typed] = {}
+        self.grips: FieldForm | None = None
+        self._grip_choices: object = None
+        self._counter_rows, self._duration_rows, self._grip_place = column(3), column(3), column()
+        self._problem = label(role="problem", wrap=True)
+        self._lasting_title = label("Lasting", "caption")
+        self.switches = Switches(self._lasting, book.spellings)
+        self.switches.switched.connect(table.switch)
+        self.advance, self.end = button("", clicked=table.advance), button("End fight", "link", table.end)
+        self.advance.setToolTip("Ctrl+R")
+        for each in (self.advance, self.end):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.body.addLayout(self._counter_rows)
+        for part in (self._problem, self._lasting_title, self.switches):
+            self.body.addWidget(part)
+        self.body.addLayout(self._duration_rows)
+        self.body.addLayout(self._grip_place)
+        self.body.addSpacing(2)
+        self.body.addWidget(row(self.advance, QWidget(), self.end, stretch=1))
+        self._problem.hide()
+
+    def display(self, relevant: Collection[str]) -> None:
+        """A switch that is on is shown whether or not it matters to the selected move."""
+        fight, sheet = self._table.fight, self._table.sheet
+        title = " · ".join(filter(None, [f"Round {fight.round}", fight.initiative])) if fight.round else "No fight yet"
+        self.heading.setText(title.upper())
+        self.advance.setText("Next round" if fight.round else "Start fight")
+        self.end.setText("End fight" if fight.round else "Clear")
+        self.end.setVisible(bool(fight.round or fight.situation or fight.switched))
+        # In a fight, a condition can befall the character whichever move they are looking at.
+        conditions = [each for each, field in self._lasting.items() if fight.round and field.type == "flag"]
+        self.switches.display(sheet.situation, {*relevant, *sheet.situation, *conditions})
+        self._lasting_title.setVisible(bool(self.switches.offered))
+        self._display_counters()
+        self._display_durations()
+        self._display_grips()
+
+    def _display_counters(self) -> None:
+        fight = self._table.fight
+        gauges = fights.gauges(fight, self._table.sheet) if fight.round else []
+        if [gauge.key for gauge in gauges] != list(self.counters):
+            clear(self._counter_rows)
+            self.counters = {gauge.key: CounterRow(self._table, gauge) for gauge in gauges}
+            for counter in self.counters.values():
+                counter.refused.connect(partial(show_text, self._problem))
+                self._counter_rows.addWidget(counter)
+        for gauge in gauges:
+            self.counters[gauge.key].display(gauge)
+
+    def _set_duration(self, field_id: str, text: str) -> None:
+        if (rounds := read_whole(text) if text.strip() else None) is not None and rounds < 1:
+            raise BadInput("a condition lasts 1 round or more.")
+        self._table.history.push(
+            fights.set_duration(self._table.fight, field_id, rounds), "a duration", f"rounds.{field_id}"
+        )
+
+    def _display_durations(self) -> None:
+        fight = self._table.fight
+        on = [
+            each
+            for each, field in self._lasting.items()
+            if fight.round and field.type == "flag" and fight.situation.get(each)
+        ]
+        if on != list(self.durations):
+            clear(self._duration_rows)
+            self.durations = {}
+            for each in on:
+                name = f"{self._lasting[each].name}: rounds left"
+                self.durations[each] = small_number(name, partial(self._set_duration, each))
+                self.durations[each].refused.connect(partial(show_text, self._problem))
+                self._duration_rows.addWidget(row(label(name, "muted", wrap=True), self.durations[each]))
+        for each, editor in self.durations.items():
+            editor.display(str(fight.rounds_left.get(each, "")), "1" if self._lasting[each].lasts == "round" else "–")
+
+    def _switch_grip(self, grip: Grip, what: Setting) -> None:
+        table = self._table
+        switched = fights.switch_grip(table.fight, table.document.character, grip, str(what) or None)
+        table.history.push(switched, "a change of style" if grip == "active_style" else "a change of weapon")
+
+    def _display_grips(self) -> None:
+        sheet = self._table.sheet
+        weapons = ((each, sheet.book.weapons.get(each)) for each in sheet.character.weapons)
+        hands = {NOTHING: "Empty"} | {each: weapon.name for each, weapon in weapons if weapon and weapon.slot != "worn"}
+        styles = {each: style.training.name for each, style in sheet.standing.styles.items()}
+        choices = {"active_style": ("Style", styles), "main_hand": ("In hand", hands), "off_hand": ("Off hand", hands)}
+        if choices != self._grip_choices:
+            self._grip_choices = choices
+            clear(self._grip_place)
+            # Unvalidated, since an empty hand is no id.
+            fields = {
+                grip: Field.model_construct(name=name, type="choice", choices=options)
+                for grip, (name, options) in choices.items()
+                if len(options) > 1
+            }
+            self.grips = FieldForm(fields, self._switch_grip, span=2) if fields else None  # type: ignore[arg-type]
+            if self.grips:
+                self._grip_place.addWidget(self.grips)
+        if self.grips:
+            self.grips.display({grip: getattr(sheet.character, grip) or NOTHING for grip in choices})
+
+
+class LogPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Log")
+        self._shown: tuple[Happening, ...] | None = None
+        self.text = Prose()
+        self.body.addWidget(self.text)
+
+    def display(self, log: tuple[Happening, ...]) -> None:
+        """The latest first."""
+        if log is not self._shown:
+            self._shown, latest = log, log[: -LOG_SHOWN - 1 : -1]
+            self.setVisible(bool(log))
+            self.text.write(
+                lambda: "".join(paragraph(f"{escaped(each.what)} &nbsp;{muted(each.result)}", 4) for each in latest)
+            )

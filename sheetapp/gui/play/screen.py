@@ -1,0 +1,228 @@
+"""Puts the Play screen together. It owns this strike's switches, which are kept nowhere."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from sheetapp.gui.build.fields import FieldsPanel
+from sheetapp.gui.document import Document
+from sheetapp.gui.forms import Form
+from sheetapp.gui.play.finder import Finder
+from sheetapp.gui.play.keys import PLAY_KEYS
+from sheetapp.gui.play.rolling import Rolling
+from sheetapp.gui.play.round import LogPanel, RoundPanel
+from sheetapp.gui.play.strike import StrikeView
+from sheetapp.gui.play.switches import Switches
+from sheetapp.gui.play.table import Table
+from sheetapp.gui.theme import scaled, theme
+from sheetapp.gui.widgets.basics import clear, settle
+from sheetapp.gui.widgets.editors import leave_undo_to_the_window
+from sheetapp.gui.widgets.notice import Notices
+from sheetapp.gui.widgets.tabbing import follow_layout
+from sheetapp.rules.model import Setting
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.sheet.fight import overspending
+from sheetapp.sheet.move import Move
+
+SIDE = 406
+DETAILS_SIDE_BY_SIDE = 600
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+_ASKED_OF_THE_FOCUS_FIRST = ("next", "previous", "roll", "clear")
+"""A number box wants the arrows, and a button wants Enter."""
+
+
+class PlayScreen(QWidget):
+    def __init__(self, document: Document, notices: Notices) -> None:
+        super().__init__()
+        form = self.form = Form("play", self)
+        self.document, self.table = document, Table(document)
+        self.strike: dict[str, Setting] = {}
+        self._struck: str | None = None
+        self._book: Rulebook | None = None
+        self.finder, self.view = Finder(form, self.table), StrikeView(form)
+        self.rolling = Rolling(form, self.table, lambda: self.selected)
+        self.setFocusProxy(self.finder.search)
+        for editor in (self.finder.search, self.rolling.faces):
+            leave_undo_to_the_window(editor)
+        for each in self.findChildren(QPushButton):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for side in ("left", "right"):
+            form(QScrollArea, side).installEventFilter(self)
+        self.table.changed.connect(self.refresh)
+        self.table.troubled.connect(lambda trouble: notices.post("fight", [trouble]))
+        notices.post("fight", [self.table.damage] if self.table.damage else [])
+        self.finder.chosen.connect(self._another_move)
+        self.rolling.finished.connect(self._end_strike)
+        self.view.rules.linkActivated.connect(self.finder.choose)
+        form(QPushButton, "pin").clicked.connect(self._pin)
+        theme().changed.connect(self._take_theme)
+        self._commands = self._bind_keys()
+
+    def _bind_keys(self) -> dict[str, Callable[[], object]]:
+        commands: dict[str, Callable[[], object]] = {
+            "next": partial(self.finder.step, 1),
+            "previous": partial(self.finder.step, -1),
+            "roll": self._enter,
+            "type": self.rolling.begin_typing,
+            "use": self.rolling.use,
+            "copy": self.rolling.copy,
+            "pin": self._pin,
+            "order": self.finder.by_damage.toggle,
+            "round": self.table.advance,
+            "end": self.table.end,
+            "clear": self._escape,
+        }
+        bound = [(keys, name) for name, key in PLAY_KEYS.items() for keys in key.keys]
+        shortcuts = {keys: commands[name] for keys, name in bound if name not in _ASKED_OF_THE_FOCUS_FIRST}
+        for keys, command in (shortcuts | {f"Alt+{n + 1}": partial(self._flip, n) for n in range(9)}).items():
+            QShortcut(QKeySequence(keys), self).activated.connect(command)
+        return {keys: commands[name] for keys, name in bound if name in _ASKED_OF_THE_FOCUS_FIRST}
+
+    def _take_book(self) -> None:
+        book = self._book = self.document.book
+        form, self.strike = self.form, {}
+        for place in ("once", "foe", "creature", "fight_place"):
+            clear(form(QVBoxLayout, place))
+        once = {each: field for each, field in book.situation.items() if field.lasts == "strike" and not field.foe}
+        self.once = Switches(once, book.spellings)
+        self.foe = Switches({each: field for each, field in book.situation.items() if field.foe}, book.spellings)
+        self.round, self.log = RoundPanel(self.table), LogPanel()
+        quick = {each: book.fields[each] for each in book.game.quick_fields}
+        self.creature = FieldsPanel("Creature", self.document, quick) if self.document.creature else None
+        for place, part in (
+            ("once", self.once),
+            ("foe", self.foe),
+            ("fight_place", self.round),
+            ("fight_place", self.log),
+            ("creature", self.creature),
+        ):
+            if part:
+                form(QVBoxLayout, place).addWidget(part)
+        for switches in (self.once, self.foe):
+            switches.switched.connect(self._switch)
+
+    def _take_theme(self) -> None:
+        self._book = None
+        self._arrange()
+        self.refresh()
+
+    @property
+    def selected(self) -> Move | None:
+        """The selected move, with every switch that is on and matters to it."""
+        if self.finder.move_id not in self.table.sheet.book.moves or self.finder.move_id is None:
+            return None
+        move = self.table.sheet.move(self.finder.move_id)
+        switches = self.finder.switches | self.strike
+        return move.within(**switches) if switches else move
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible():
+            if self.document.book is not self._book:
+                self._take_book()
+            self.finder.find()
+            self._display()
+
+    def _display(self) -> None:
+        if self.finder.move_id != self._struck:
+            self._struck, self.strike = self.finder.move_id, {}
+            self.rolling.stop_typing()
+            self.rolling.hide_result()
+        move = self.selected
+        self.finder.display(move)
+        self.round.display(move.switches if move else ())
+        self.log.display(self.table.fight.log)
+        if self.creature:
+            self.creature.display(self.document.sheet)
+        self.form(QWidget, "right_content").setVisible(move is not None)
+        if move:
+            for switches in (self.once, self.foe):
+                switches.display(move.sheet.situation, move.switches)
+            self.form(QLabel, "once_title").setVisible(bool(self.once.offered))
+            cautions = overspending(self.table.fight, move)
+            self.view.display(move, move.id in self.table.pinned, cautions, bool(self.foe.offered))
+            self.rolling.display(move)
+        settle()
+
+    def _another_move(self) -> None:
+        if self._book:
+            self._display()
+
+    def _switch(self, field_id: str, setting: Setting | None) -> None:
+        field = self.document.book.situation[field_id]
+        self.rolling.stop_typing()
+        if field.lasts != "strike":
+            return self.table.switch(field_id, setting)
+        self.strike = {each: on for each, on in (self.finder.switches | self.strike).items() if each != field_id}
+        if setting is not None and setting != field.start:
+            self.strike[field_id] = setting
+        self.finder.forget_switches()
+        return self._display()
+
+    def _flip(self, place: int) -> None:
+        if place < len(self.once.offered):
+            self.once.chips[self.once.offered[place]].flip()
+
+    def _end_strike(self) -> None:
+        self.strike = {}
+        self.finder.forget_switches()
+        self.finder.begin()
+        self._display()
+
+    def _pin(self) -> None:
+        if self.finder.move_id:
+            self.table.pin(self.finder.move_id)
+
+    def _enter(self) -> None:
+        focus = self.focusWidget()
+        (focus.click if isinstance(focus, QPushButton) and focus.property("role") != "chip" else self.rolling.roll)()
+
+    def _escape(self) -> None:
+        if self.rolling.typing:
+            self.rolling.stop_typing()
+        else:
+            self.finder.search.clear()
+            self._end_strike()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Gets the keys that the focused widget had no use for."""
+        plain = not event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
+        command = self._commands.get(QKeySequence(event.key()).toString())
+        if plain and command:
+            # A key that is held down would roll again and again, and spend the round.
+            if not event.isAutoRepeat() or event.key() in _ARROWS:
+                command()
+        elif plain and event.text().isprintable() and event.text().strip():
+            self.finder.begin()
+            self.finder.search.insert(event.text())
+        else:
+            super().keyPressEvent(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A scroll area would keep the arrow keys for itself."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _ARROWS:
+            self.keyPressEvent(event)
+            return True
+        return False
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(forwards)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        side = min(scaled(SIDE), self.width() * 45 // 100)
+        self.form(QScrollArea, "left").setFixedWidth(side)
+        self.form(QFrame, "finder").setMinimumHeight(scaled(250))
+        wide = self.width() - side >= scaled(DETAILS_SIDE_BY_SIDE)
+        details = self.form(QBoxLayout, "details")
+        details.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
+        for place in range(details.count()):
+            details.setStretch(place, int(wide))

@@ -1,0 +1,113 @@
+"""The selected move: its figures, large; its odds; its working; its rules."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from sheetapp.dice import percent
+from sheetapp.gui.forms import Form
+from sheetapp.gui.play.chart import Chart
+from sheetapp.gui.theme import colours, font, scaled
+from sheetapp.gui.widgets.basics import column, escaped, label, show_text
+from sheetapp.gui.widgets.prose import Prose, large, muted, rules_markup, working_markup
+from sheetapp.sheet.face import Figure
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.working import move_working
+
+LARGE = 42
+
+
+class _Large(QWidget):
+    """One line, as large as it has room to be."""
+
+    def __init__(self, accent: bool) -> None:
+        super().__init__()
+        self._accent, self.text = accent, ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, scaled(LARGE + 8))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        natural = QFontMetrics(font(LARGE, QFont.Weight.Black)).horizontalAdvance(self.text) + 8
+        with QPainter(self) as painter:
+            painter.setFont(font(max(6, min(LARGE, LARGE * self.width() // natural)), QFont.Weight.Black))
+            painter.setPen(QColor(colours().accent if self._accent else colours().ink))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text)
+
+
+class FigureBox(QWidget):
+    def __init__(self, accent: bool) -> None:
+        super().__init__()
+        self._name, self.large, self.note = label(role="caption"), _Large(accent), label(role="muted", wrap=True)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout := column(0))
+        for part in (self._name, self.large, self.note):
+            layout.addWidget(part, int(part is self.note))
+
+    def display(self, figure: Figure | None, note: str = "") -> None:
+        self.setVisible(figure is not None)
+        if figure:
+            self._name.setText(figure.label)
+            self.note.setText(note or figure.note)
+            self.large.text = str(figure.text)
+            self.large.setAccessibleName(f"{figure.label}: {figure.text}")
+            self.large.update()
+
+
+class StrikeView:
+    def __init__(self, form: Form) -> None:
+        self._form = form
+        self.title, self.working, self.rules = Prose(), Prose(), Prose()
+        self.figures = FigureBox(accent=False), FigureBox(accent=True)
+        self.cautions, self.chances = label(role="caution", wrap=True), label(role="muted", wrap=True)
+        self.chart = Chart()
+        links = Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
+        self.rules.setTextInteractionFlags(links)
+        self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rules.setAccessibleName("Rules")
+        both = QHBoxLayout()
+        both.setSpacing(16)
+        for figure in self.figures:
+            both.addWidget(figure, 1)
+        form(QVBoxLayout, "figures").addLayout(both)
+        for place, part in (
+            ("title_place", self.title),
+            ("cautions", self.cautions),
+            ("chart_place", self.chart),
+            ("chart_place", self.chances),
+            ("working_body", self.working),
+            ("rules_body", self.rules),
+        ):
+            form(QVBoxLayout, place).addWidget(part)
+
+    def display(self, move: Move, pinned: bool, cautions: list[str], has_foe: bool) -> None:
+        face, odds, harm, workings = move.face, move.odds, move.harm, move_working(move)
+        unknown = "" if move.known else f"not known ({move.knowledge.origin})"
+        facts = " · ".join(filter(None, [move.kind.name.lower(), str(face.cost_words), unknown]))
+        self.title.write(lambda: f"{large(escaped(move.name), 24)} &nbsp;{muted(facts)}")
+        self._form(QPushButton, "pin").setChecked(pinned)
+        self._form(QPushButton, "pin").setText("Pinned" if pinned else "Pin")
+        first, second = (*face.figures, None, None)[:2]
+        chance = f"{percent(odds.success)} {odds.against}".strip() if odds else ""
+        on_second = bool(second and second.odds)
+        self.figures[0].display(first, "" if on_second else chance)
+        self.figures[1].display(second, chance if on_second else "")
+        show_text(self.cautions, "\n".join([*cautions, *move.warnings]))
+        self.chart.display(harm)
+        others = [
+            f"{name.replace('_', ' ').capitalize()} {percent(each, 1)}"
+            for name, each in (odds.others if odds else {}).items()
+        ]
+        average = (
+            [f"Average {float(harm.distribution.mean):.1f} {harm.unit} {harm.caption}".replace("  ", " ")]
+            if harm
+            else []
+        )
+        show_text(self.chances, " · ".join([*average, *others]))
+        self._form(QLabel, "odds_title").setText("DAMAGE ODDS" if harm else "ODDS")
+        self._form(QFrame, "odds").setVisible(bool(harm or others or has_foe))
+        self._form(QFrame, "working").setVisible(bool(workings))
+        self.working.write(lambda: working_markup(move.sheet, workings))
+        # The switches are at hand here, so the rows that preview them are not needed.
+        self.rules.write(lambda: rules_markup(move, previews=False))
