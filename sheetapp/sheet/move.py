@@ -164,7 +164,7 @@ class Move(Scope):
         cost = self.book.game.cost_value
         return self.sheet.system.average(self) / max(1, self.value(cost).total if cost in self.manoeuvre.values else 1)
 
-    @property
+    @cached_property
     def switches(self) -> dict[str, SituationField]:
         """The part of the situation that matters to this move."""
         return {field_id: field for field_id, field in self.book.situation.items() if field.covers(self.labels)}

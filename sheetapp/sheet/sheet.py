@@ -148,6 +148,12 @@ class Sheet(Scope):
         return [effect for each in carried for effect in effects(self, each) if not effect.skipped]
 
     def look(self, name: str) -> Reading:
+        key = ("look", name)
+        if key not in self._done:
+            self._done[key] = self._look(name)
+        return cast(Reading, self._done[key])
+
+    def _look(self, name: str) -> Reading:
         book, standing = self.book, self.standing
         space, _, rest = name.partition(".")
         match space:
