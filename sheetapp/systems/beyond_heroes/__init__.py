@@ -43,7 +43,7 @@ class BeyondHeroes(System):
             yield "You are defenceless."
         if move.holds("situation.stuck") and "roll.dodge" in move.labels:
             yield "Evading breaks the contact of Sticking Hands."
-        if move.known and "armed_grapple" in move.labels and not move.holds("skill.weapon"):
+        if "armed_grapple" in move.labels and not move.holds("skill.weapon"):
             yield "Armed Grapple starts from the Weapon skill, which this character lacks."
 
 

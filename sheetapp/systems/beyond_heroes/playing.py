@@ -76,12 +76,14 @@ def play(move: Move, dice: DiceSource) -> Outcome | None:
         critical |= isinstance(check, Thac0) and last.natural >= move.number("stat.critical")
         if last.success is False:
             break
-    dealt, notes = None, []
+    dealt = None
+    notes: list[str] = []
     if last.success is False:
         notes += _after_failure(move, last, dice)
     else:
         if strike := riposte(move):
-            rolls.append(strike.play(dice))
+            rolls.append(struck := strike.play(dice))
+            critical = bool(struck.success) and struck.natural >= move.number("stat.critical")
         dealt = None if rolls[-1].success is False else _damage(move, dice)
         notes += [f"critical\u00a0{DAGGER}: the GM says what it does"] * critical
         notes += _after_success(move, last, dealt, dice)

@@ -48,7 +48,7 @@ class Reach:
     def play(self, dice: DiceSource) -> Rolled:
         natural = dice.total(1, 20, self.purpose)
         made = natural >= self.target
-        return Rolled(f"{'Success' if made else 'Failure'}: {natural}, needing {tidy(self.target)}+", made, natural)
+        return Rolled(f"{'Success' if made else 'Failure'} ({natural}, needing {tidy(self.target)}+)", made, natural)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +72,8 @@ class Guard:
     def against(self, natural: int, figures: str, dice: DiceSource) -> Rolled:
         """What comes of a roll that hit."""
         if (best := self.best(natural)) and dice.total(1, 20, f"Foe's {best[0]}") >= best[1]:
-            return Rolled(f"Stopped by the foe's {best[0]}: {figures}", False, natural, best[0])
-        return Rolled(f"Hit: {figures}", True, natural)
+            return Rolled(f"Stopped by the foe's {best[0]} ({figures})", False, natural, best[0])
+        return Rolled(f"Hit ({figures})", True, natural)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ class Thac0:
         natural = dice.total(1, 20, "To hit")
         figures = f"{natural}, needing {tidy(self.target)}+"
         if natural < self.target:
-            return Rolled(f"Miss: {figures}", False, natural)
+            return Rolled(f"Miss ({figures})", False, natural)
         return self.guard.against(natural, figures, dice)
 
 
@@ -118,7 +118,7 @@ class Skill:
     def play(self, dice: DiceSource) -> Rolled:
         natural = dice.total(self.dice.count, self.dice.sides, self.purpose)
         made = natural <= self.score
-        return Rolled(f"{self.words[not made]}: {self.figures(natural)}", made, natural)
+        return Rolled(f"{self.words[not made]} ({self.figures(natural)})", made, natural)
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,4 +211,4 @@ class Opposed:
         if self.attack is None:
             return Rolled(f"{tidy(total)} to beat the attacker's roll", None, natural)
         made = total > self.attack
-        return Rolled(f"{'Success' if made else 'Failure'}: {tidy(total)} against {tidy(self.attack)}", made, natural)
+        return Rolled(f"{'Success' if made else 'Failure'} ({tidy(total)} against {tidy(self.attack)})", made, natural)

@@ -95,8 +95,8 @@ def _against(move: Move) -> str:
     if (evade := _given(move, "foe_evade")) is not None:
         foes.append(f"Evade {tidy(evade)}")
     if "tag.contested" in move.labels:
-        score = _given(move, "foe_score")
-        foes.append(f"an average score of {AVERAGE_FOE}" if score is None else f"a score of {score}")
+        score, named = _given(move, "foe_score"), move.fill("{against}").text
+        foes.append(f"an average {named} of {AVERAGE_FOE}" if score is None else f"{named} {score}")
     if "roll.opposed" in move.labels:
         attack = _given(move, "foe_roll")
         foes.append("a plain d20" if attack is None else f"a roll of {tidy(attack)}")
