@@ -48,6 +48,8 @@ class Shape(Model):
     """The same spelt out: "{actions:action|actions}"."""
     uses: dict[Name, Quantity] = {}
     """In a fight: what it takes from counter.ID (less than 0 refills it), or adds to situation.ID."""
+    empties: tuple[Id, ...] = ()
+    """Counters that it takes all that is left of. Their `uses` are then the least that it needs."""
 
 
 class RollShape(Entry, Shape):

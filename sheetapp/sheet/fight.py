@@ -141,8 +141,12 @@ def _costs(fight: Fight, move: Move) -> list[tuple[Gauge, int]]:
     counted = (
         (each.removeprefix("counter."), move.compute(uses[each])) for each in uses if each.startswith("counter.")
     )
-    found = ((gauge(fight, move, each), cost) for each, cost in counted if cost and each in move.book.counters)
-    return [(standing, cost) for standing, cost in found if standing.maximum]
+    found = ((gauge(fight, move, each), cost, each) for each, cost in counted if cost and each in move.book.counters)
+    return [
+        (standing, max(cost, standing.left) if each in move.manoeuvre.empties else cost)
+        for standing, cost, each in found
+        if standing.maximum
+    ]
 
 
 def overspending(fight: Fight, move: Move) -> list[str]:
