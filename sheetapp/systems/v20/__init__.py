@@ -7,14 +7,13 @@ from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.sheet.system import Harm, Odds, Outcome, System
-from sheetapp.systems.v20.pools import SIDES, health_levels, margins, mean_levels, successes
+from sheetapp.systems.v20.pools import SIDES, chance_of, health_levels, margins, mean_levels, successes
 from sheetapp.systems.v20.reading import (
     MOST_CHARTED,
     MOST_DICE,
     attack_of,
     blow_of,
     damage_type,
-    hand_of,
     missing_weapon,
     offered,
     shots_of,
@@ -44,12 +43,11 @@ class Storyteller(System):
             return Odds(
                 successes(attack.pool).at_least(theirs), f"to stop {counted(theirs, 'success', 'successes')}", others
             )
-        left = margins(attack)
         if "foe_strength" in move.switches and move.look("situation.foe_strength") is not None:
-            others["disarm"] = left.at_least(move.number("situation.foe_strength") + 1)
+            others["disarm"] = chance_of(attack, move.number("situation.foe_strength") + 1)
         defence = attack.defence.dice
         against = f"against {counted(defence, 'die', 'dice')} of defence" if defence else "to succeed"
-        return Odds(left.at_least(1), against + _for_whom(move), others)
+        return Odds(chance_of(attack, 1), against + _for_whom(move), others)
 
     def harm(self, move: Move) -> Harm | None:
         if (blow := blow_of(move)) is None or too_many_to_chart(move):
@@ -91,7 +89,7 @@ class Storyteller(System):
             yield f"Wounds follow the usual {track} health levels. With another number, check them as you are hurt."
 
     def move_warnings(self, move: Move) -> Iterator[str]:
-        hand = hand_of(move)
+        hand = "off_hand" if offered(move, "off_hand") else "weapon"
         if needed := missing_weapon(move):
             yield f"{move.name} needs {needed} in hand."
         elif "tag.automatic" in move.labels and not move.holds("weapon.automatic"):
@@ -101,7 +99,7 @@ class Storyteller(System):
         elif "two_weapons" in move.labels and not move.holds("off_hand.kind=firearm|crossbow"):
             yield f"{move.name} needs a gun in the off hand too."
         elif "reloading" in move.labels and not move.holds(f"{hand}.clip"):
-            yield "There is nothing in hand to reload."
+            yield "There is nothing in that hand to reload."
         if "claw" in move.labels and move.holds("field.claws=none"):
             yield f"{move.name} needs Feral Claws or Vicissitude."
         if "bite" in move.labels and move.holds("field.nature=mortal"):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import sub
 
 from sheetapp.dice import DiceSource, Distribution
 
@@ -54,13 +55,22 @@ def _power(die: Sequence[int], dice: int) -> list[int]:
     return ways
 
 
-@lru_cache(maxsize=512)
-def successes(pool: Pool) -> Distribution:
+def _die(pool: Pool) -> tuple[int, list[int]]:
+    """The least that one die is worth, and from there up how many faces have each worth."""
     worths = [pool.worth(face) for face in range(1, SIDES + 1)]
-    least = min(worths)
-    ways = _power([worths.count(worth) for worth in range(least, max(worths) + 1)], pool.dice)
-    net = Distribution({total: count for total, count in enumerate(ways, least * pool.dice) if count})
-    return net.map(lambda total: max(0, total) + pool.willpower)
+    return min(worths), [worths.count(worth) for worth in range(min(worths), max(worths) + 1)]
+
+
+def _net(ways: Sequence[int], least: int, free: int = 0) -> Distribution:
+    """From the ways to roll each total, starting at the least. A total below 0 counts as 0."""
+    floored = [sum(ways[: 1 - least]), *ways[1 - least :]]
+    return Distribution({total: count for total, count in enumerate(floored, free) if count})
+
+
+@lru_cache(maxsize=256)
+def successes(pool: Pool) -> Distribution:
+    least, die = _die(pool)
+    return _net(_power(die, pool.dice), least * pool.dice, pool.willpower)
 
 
 def less(mine: int, theirs: int) -> int:
@@ -85,6 +95,16 @@ def margins(attack: Attack, target: int = 0) -> Distribution:
     return shares.combine(successes(attack.defence), less)
 
 
+def chance_of(attack: Attack, margin: int) -> Fraction:
+    """Of this margin or more. Rolls that are sure to reach it or to fall short are lumped, so a huge pool is quick."""
+    spare = successes(attack.pool).map(lambda rolled: max(-1, min(attack.defence.dice, attack.share(rolled) - margin)))
+    return spare.combine(successes(attack.defence), sub).at_least(0)
+
+
+def _levels(damage: int, soaked: int, halved: bool) -> int:
+    return less(damage, soaked) // (2 if halved else 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Blow:
     """What follows a hit."""
@@ -98,28 +118,44 @@ class Blow:
         return Pool(self.dice + margin - 1, ones=self.ones)
 
     def levels(self, damage: int, soaked: int) -> int:
-        return less(damage, soaked) // (2 if self.halved else 1)
+        return _levels(damage, soaked, self.halved)
+
+
+def _one_more(ways: Sequence[int], die: Sequence[int]) -> list[int]:
+    more = [0] * (len(ways) + len(die) - 1)
+    for shift, faces in enumerate(die):
+        more[shift : shift + len(ways)] = [old + faces * count for old, count in zip(more[shift:], ways, strict=False)]
+    return more
 
 
 def health_levels(hits: Distribution, blow: Blow) -> Distribution:
-    """From the margins of an attack, misses included."""
-    miss = Distribution({0: 1})
-    damage = Distribution.mixed(
-        (ways, successes(blow.damage(margin)) if margin else miss) for margin, ways in hits.ways.items()
-    )
-    return damage.combine(successes(blow.soak), blow.levels)
+    """From the margins of an attack, misses included.
+
+    Each margin rolls one damage die more than the last, so all are counted in one sweep by Horner's rule: a margin
+    joins when just its own number of dice is still to be added.
+    """
+    least, die = _die(blow.damage(1))
+    ways, zero, scale = [0], 0, 1
+    for margin in range(max(hits.ways), -blow.dice, -1):
+        if margin > 0:
+            ways[zero] += hits.ways.get(margin, 0) * scale
+        if blow.damage(margin).dice:
+            ways, zero, scale = _one_more(ways, die), zero - least, scale * sum(die)
+    ways[zero] += hits.ways.get(0, 0) * scale
+    return _net(ways, -zero).combine(successes(blow.soak), blow.levels)
 
 
 def mean_levels(hits: Distribution, blow: Blow) -> float:
     """The mean of `health_levels`, from parts that most of a character's moves share."""
     chances = hits.chances().items()
-    return sum(
-        chance * _mean_of_hit(Blow(blow.dice + margin - 1, blow.ones, blow.soak, blow.halved))
-        for margin, chance in chances
-        if margin
-    )
+    return sum(chance * _mean_of(blow.damage(margin), blow.soak, blow.halved) for margin, chance in chances if margin)
 
 
 @lru_cache(maxsize=4096)
-def _mean_of_hit(blow: Blow) -> float:
-    return float(successes(blow.damage(1)).combine(successes(blow.soak), blow.levels).mean)
+def _mean_of(damage: Pool, soak: Pool, halved: bool) -> float:
+    return sum(chance * _mean_after(rolled, soak, halved) for rolled, chance in successes(damage).chances().items())
+
+
+@lru_cache(maxsize=4096)
+def _mean_after(rolled: int, soak: Pool, halved: bool) -> float:
+    return sum(chance * _levels(rolled, soaked, halved) for soaked, chance in successes(soak).chances().items())

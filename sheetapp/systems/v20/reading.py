@@ -6,7 +6,7 @@ from sheetapp.systems.v20.pools import SIDES, STANDARD, Attack, Blow, Pool
 
 MOST_DICE = 5_000
 """Past this nothing is rolled. The highest scores that can be typed come to about 3,000."""
-MOST_CHARTED = 200
+MOST_CHARTED = 100
 """Past this, health levels would take seconds to count."""
 
 
@@ -25,8 +25,9 @@ def pool_of(move: Move) -> Pool | None:
 
 
 def attack_of(move: Move) -> Attack | None:
-    pool = pool_of(move)
-    return pool and Attack(pool, Pool(offered(move, "foe_defence")), offered(move, "targets") or 1)
+    if (pool := pool_of(move)) is None:
+        return None
+    return Attack(pool, Pool(offered(move, "foe_defence")), offered(move, "targets") or 1)
 
 
 def shots_of(move: Move) -> int:

@@ -1,0 +1,146 @@
+"""V20's odds against icepool and plain enumeration, and its rolls with typed dice."""
+
+from fractions import Fraction
+from itertools import product
+
+import icepool
+import pytest
+
+from sheetapp.dice import TypedDice
+from tests.making import sheet
+
+
+def move(move_id, choices=""):
+    return sheet("v20", choices).move(move_id)
+
+
+def net(dice, difficulty=6, ones=True, specialty=False):
+    faces = [-1 if ones else 0, *[0] * (difficulty - 2), *[1] * (10 - difficulty), 2 if specialty else 1]
+    return (dice @ icepool.Die(faces)).clip(0, None)
+
+
+def levels(hits, damage, soak=0, halved=False, damage_ones=False, soak_ones=False):
+    rolled = hits.map(lambda margin: net(damage + margin - 1, ones=damage_ones) if margin > 0 else 0)
+    return (rolled - net(soak, ones=soak_ones)).clip(0, None) // (2 if halved else 1)
+
+
+def assert_same(found, die):
+    ways = found.harm.distribution
+    assert {each: Fraction(count, ways.size) for each, count in ways.ways.items()} == {
+        each: die.probability(each) for each in die.outcomes()
+    }
+
+
+def played(found, *answers):
+    dice = TypedDice(answers)
+    outcome = found.sheet.system.resolve(found, dice)
+    assert dice.unused == []
+    return outcome
+
+
+@pytest.mark.parametrize("difficulty", [2, 6, 9, 10])
+@pytest.mark.parametrize("specialty", [False, True])
+def test_success_and_botch_agree_with_counting_every_roll(difficulty, specialty):
+    odds = move("strike", f"--set dexterity=3 --with harder={difficulty - 6} --with specialty={specialty}").odds
+    rolls = list(product(range(1, 11), repeat=3))
+    good = [sum(face >= difficulty for face in each) + specialty * each.count(10) for each in rolls]
+    pairs = [(hits, each.count(1)) for hits, each in zip(good, rolls, strict=True)]
+    assert odds.success == Fraction(sum(hits > ones for hits, ones in pairs), 1000)
+    assert odds.others["botch"] == Fraction(sum(hits == 0 < ones for hits, ones in pairs), 1000)
+
+
+def test_an_attack_needs_more_successes_than_the_defence():
+    odds = move("kick", "--set brawl=4 --with foe_defence=5").odds
+    assert odds.success == (net(6, 7) > net(5)).probability(True)
+
+
+def test_willpower_is_a_success_that_ones_cannot_take():
+    alone = move("kick", "--with willpower=yes").odds
+    assert (alone.success, alone.others["botch"]) == (1, 0)
+    opposed = move("kick", "--with willpower=yes --with foe_defence=3").odds
+    assert opposed.success == (net(2, 7) + 1 > net(3)).probability(True)
+
+
+def test_a_defence_needs_only_to_equal_the_attack():
+    assert move("dodge", "--set athletics=3 --with foe_successes=2").odds.success == (net(5) >= 2).probability(True)
+
+
+def test_a_disarm_needs_more_successes_than_the_foe_has_strength():
+    odds = move("disarm", "--set melee=5 --weapon sword --with foe_strength=2 --with foe_defence=2").odds
+    assert odds.others["disarm"] == (net(7, 7) - net(2) > 2).probability(True)
+
+
+@pytest.mark.parametrize(("damage_ones", "soak_ones"), list(product([False, True], repeat=2)))
+def test_health_levels_run_through_attack_defence_damage_and_soak(damage_ones, soak_ones):
+    word = {False: "no", True: "yes"}
+    found = move(
+        "kick",
+        "--set brawl=4 --with specialty=yes --with foe_defence=3 --with foe_soak=4 "
+        f"--rule ones_on_damage={word[damage_ones]} --rule ones_on_soak={word[soak_ones]}",
+    )
+    expected = levels(net(6, 7, specialty=True) - net(3), 3, 4, damage_ones=damage_ones, soak_ones=soak_ones)
+    assert_same(found, expected)
+    assert found.average_per_action == pytest.approx(float(expected.mean()))
+
+
+def test_a_pool_of_25_is_exact():
+    choices = "--set dexterity=5 --set firearms=5 --set celerity=5 --weapon assault_rifle --with foe_soak=5"
+    assert_same(move("automatic_fire", choices), levels(net(25, 8), 7, 5))
+
+
+@pytest.mark.parametrize(
+    ("move_id", "weapon", "damage", "halved"),
+    [
+        ("strike", "club", 2, True),
+        ("claw", "club", 3, False),
+        ("weapon_strike", "club", 4, True),
+        ("weapon_strike", "sword", 4, False),
+        ("standard_shot", "rifle", 8, True),
+        ("standard_shot", "crossbow", 5, False),
+    ],
+)
+def test_a_vampire_halves_bashing_and_bullets_after_soak(move_id, weapon, damage, halved):
+    found = move(move_id, f"--weapon {weapon} --with foe_vampire=yes --with foe_soak=2")
+    assert_same(found, levels(net(2), damage, 2, halved))
+
+
+def test_strafing_shares_successes_and_averages_over_every_target():
+    found = move("strafing", "--weapon small_smg --with targets=2")
+    first, second = levels((net(12, 8) + 1) // 2, 4), levels(net(12, 8) // 2, 4)
+    assert_same(found, first)
+    assert found.average_per_action == pytest.approx(float(first.mean() + second.mean()))
+
+
+def test_extra_successes_add_damage_dice():
+    found = move("strike", "--set brawl=3 --with foe_defence=2 --with foe_soak=2")
+    outcome = played(found, "6 7 8 10 2", "9 3", "6 6 6 1", "1 8")
+    assert (outcome.roll, outcome.harm, outcome.success) == ("4 successes", "2 bashing levels", True)
+
+
+@pytest.mark.parametrize(("faces", "words"), [("1 5", "botch"), ("1 6", "0 successes"), ("2 5", "0 successes")])
+def test_a_botch_is_a_1_with_no_success_rolled_and_the_foe_rolls_nothing(faces, words):
+    outcome = played(move("strike", "--with foe_defence=3"), faces)
+    assert (outcome.roll, outcome.harm, outcome.success) == (words, "", False)
+
+
+def test_each_of_multiple_shots_is_rolled_on_its_own():
+    outcome = played(move("multiple_shots", "--weapon light_pistol --with shots=2"), "3", "8", "6 6 2 2")
+    assert outcome.harm == "shot 1: 0 successes; shot 2: 1 success, 2 lethal levels before soak"
+
+
+def test_each_strafed_target_takes_damage_for_its_own_share():
+    outcome = played(move("strafing", "--weapon small_smg --with targets=2"), "8 8 8" + " 2" * 9, "6 " * 5, "6 2 2 2")
+    assert outcome.harm == (
+        "target 1: 2 successes, 5 lethal levels before soak; target 2: 1 success, 1 lethal level before soak"
+    )
+
+
+def test_a_parry_that_wins_hurts_an_unarmed_attacker():
+    outcome = played(move("parry", "--set melee=1 --weapon sword --with foe_successes=1"), "6 7 8")
+    assert outcome.notes == ("the attack misses", "an unarmed attacker takes 6 dice of damage")
+
+
+@pytest.mark.parametrize(("dexterity", "strength"), [(0, 0), (0, 3), (1, 0), (4, 0)])
+def test_health_levels_hold_with_no_dice_to_hit_or_none_of_damage(dexterity, strength):
+    found = move("strike", f"--set dexterity={dexterity} --set strength={strength} --rule ones_on_damage=yes")
+    assert_same(found, levels(net(dexterity), strength, damage_ones=True))
