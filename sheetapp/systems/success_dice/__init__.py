@@ -8,7 +8,16 @@ from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Harm, Odds, Outcome, System
 from sheetapp.systems.success_dice.contest import Contest, chance, margins
-from sheetapp.systems.success_dice.reading import added, contest_of, damage_at, given, graze, is_check, wrong_weapon
+from sheetapp.systems.success_dice.reading import (
+    added,
+    contest_of,
+    damage_at,
+    given,
+    graze,
+    is_check,
+    is_short_dive,
+    wrong_weapon,
+)
 from sheetapp.systems.success_dice.rolling import play
 
 
@@ -46,11 +55,11 @@ class SuccessDice(System):
     def odds(self, move: Move) -> Odds | None:
         if (contest := contest_of(move)) is None:
             return None
-        level = chance(contest, lambda ending: ending.margin == 0)
+        level = Fraction() if is_check(move) else chance(contest, lambda ending: ending.margin == 0)
         success = chance(contest, lambda ending: ending.margin > 0)
         others = {
-            "graze": Fraction() if is_check(move) else level,
-            "miss": 1 - success - (0 if is_check(move) else level),
+            "graze": level,
+            "miss": 1 - success - level,
             "critical": chance(contest, lambda ending: ending.margin > 0 and ending.mine.critical),
             "fumble": chance(contest, lambda ending: ending.mine.failed) / 6,
         }
@@ -98,7 +107,9 @@ class SuccessDice(System):
             yield "Your weapon is bound: use the other hand, a leg or your head, or win a Bind to free it."
         if (given(move, "trade") or 0) > (apt := move.number("field.agility_apt")):
             yield f"You can trade at most {apt}, your AGL aptitude."
-        if (given(move, "metres") or 0) > move.number("field.agility"):
+        if is_short_dive(move):
+            yield "So short a dive ends on your feet: no roll is needed."
+        elif (given(move, "metres") or 0) > move.number("field.agility"):
             yield f"You can dive at most {move.number('field.agility')} m, your AGL."
 
 

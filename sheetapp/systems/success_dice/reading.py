@@ -16,9 +16,14 @@ def is_check(move: Move) -> bool:
     return "difficulty" in move.values
 
 
+def is_short_dive(move: Move) -> bool:
+    """It ends on your feet with no roll."""
+    return (metres := given(move, "metres")) is not None and metres <= move.number("move.short_dive")
+
+
 def contest_of(move: Move) -> Contest | None:
-    """A foe whose skill is not given has none."""
-    if "bonus" not in move.values:
+    """None where nothing is contested. A foe whose skill is not given counts as having 0."""
+    if "bonus" not in move.values or is_short_dive(move):
         return None
     reading, both = str(move.look("ruling.success_dice")), move.holds("ruling.foe_doubles=yes")
     defending = "roll.defence" in move.labels
