@@ -1,0 +1,105 @@
+"""Mercatia's costs, reach and order of acting."""
+
+import pytest
+
+from sheetapp.dice import TypedDice
+from tests.making import sheet
+
+
+def mercatia(choices=""):
+    return sheet("mercatia", choices)
+
+
+def rows(lines):
+    return [(line.label, line.text.text) for line in lines]
+
+
+def spent(move):
+    return {target: amount for target, formula in move.manoeuvre.uses.items() if (amount := move.compute(formula))}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "thrust", "reach"), [("dagger", 1, 1), ("longsword", 3, 1), ("spear", 2, 2), ("maul", 6, 1)]
+)
+def test_a_thrust_costs_heft_and_weighted_and_a_swing_its_tiles_too(weapon, thrust, reach):
+    made = mercatia(f"--weapon {weapon} --with tiles=2")
+    assert [made.move(each).value("cost").total for each in ("thrust", "lunge", "swing")] == [
+        thrust,
+        thrust,
+        thrust + 2,
+    ]
+    assert [made.move(each).value("reach").total for each in ("thrust", "lunge")] == [reach, reach + 1]
+
+
+@pytest.mark.parametrize("move_id", ["swing", "reckless_swing", "cross_swing", "advancing_swing", "retreating_swing"])
+def test_a_swing_card_shows_its_cost_for_one_two_and_three_tiles(move_id):
+    previews = mercatia("--weapon longsword").move(move_id).face.previews
+    assert rows(previews) == [("1 tile", "4 points"), ("2 tiles", "5 points"), ("3 tiles", "6 points")]
+
+
+def test_a_swing_never_costs_less_than_heft():
+    assert mercatia("--weapon maul --adjust move.swing.cost=-6").move("swing").value("cost").total == 3
+
+
+def test_with_no_weapon_a_swing_has_no_cost_to_show():
+    swing = mercatia().move("swing")
+    assert (swing.cost.text, swing.face.previews) == ("?", ())
+    assert "none is in hand" in swing.warnings[0]
+
+
+def test_a_cost_that_is_not_stated_says_so_and_spends_nothing():
+    parry = mercatia().move("parry")
+    assert (parry.cost.text, spent(parry)) == ("?", {})
+    assert dict(rows(parry.face.lines))["Cost"].startswith("Not stated")
+
+
+@pytest.mark.parametrize(("how", "cost"), [("adjust", 2), ("override", 2), ("override", 0)])
+def test_a_typed_cost_is_shown_and_spent(how, cost):
+    parry = mercatia(f"--{how} move.parry.cost={cost}").move("parry")
+    assert parry.cost.text == str(cost)
+    assert spent(parry).get("counter.points", 0) == cost
+
+
+@pytest.mark.parametrize(("tiles", "momentum"), [(1, 1), (4, 4), (6, 4)])
+def test_a_charge_turns_celerity_into_strength_and_is_reckless(tiles, momentum):
+    charge = mercatia(f"--set strength=2 --set celerity=4 --with charge={tiles}").move("charge")
+    assert charge.value("strength").total == 2 + momentum
+    assert spent(charge) == {"counter.celerity": momentum, "situation.reckless": 1}
+    assert bool(charge.warnings) == (tiles > 4)
+
+
+@pytest.mark.parametrize(("surprise", "expected"), [("none", 7), ("attacking", 8), ("defending", 11)])
+def test_surprise_adds_cunning_or_perception_and_no_die_is_rolled(surprise, expected):
+    made = mercatia(
+        f"--set reflex=5 --set reflex_bonus=2 --set cunning=1 --set perception=4 --with surprise={surprise}"
+    )
+    outcome = made.system.initiative(made, TypedDice([]))
+    assert outcome.roll == f"Initiative {expected}"
+    assert "bare Reflex (5)" in outcome.notes[0]
+
+
+def test_only_armours_heft_is_a_grab_risk():
+    assert mercatia("--weapon plate --weapon maul").stat("grab_risk").total == 4
+
+
+def test_a_riposte_needs_a_parry_that_worked():
+    made = mercatia()
+    assert made.move("riposte").warnings == ("Riposte needs a parry that worked.",)
+    assert made.within(parried=True).move("riposte").warnings == ()
+    assert "riposte" in made.book.links("knocking_parry")[1]
+
+
+def test_each_of_32_variants_has_its_base_actions_rules_and_says_that_it_has_no_more():
+    made = mercatia("--weapon spear --with tiles=3 --with charge=2")
+    variants = [move for move in made.moves if move.manoeuvre.based_on]
+    assert (len(made.moves), len(variants)) == (50, 32)
+    for variant in variants:
+        base = made.move(variant.name.split()[-1].lower())
+        (_, note), *rest = rows(variant.face.lines)
+        assert note == f"Nothing but its name is published. These are the rules of {base.name}"
+        assert (rest, variant.face.text, variant.values) == (rows(base.face.lines), base.face.text, base.values)
+
+
+def test_nothing_is_rolled_and_no_damage_is_invented():
+    made = mercatia("--weapon maul")
+    assert {(move.odds, move.damage, made.system.resolve(move, TypedDice([]))) for move in made.moves} == {(None,) * 3}
