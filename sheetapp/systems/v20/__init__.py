@@ -54,7 +54,9 @@ class Storyteller(System):
             return None
         attack = attack_of(move)
         soak = f"after {counted(blow.soak.dice, 'die', 'dice')} of soak" if blow.soak.dice else "before soak"
-        caption = ", ".join([damage_type(move), soak, *["halved"] * blow.halved, *["misses included"] * bool(attack)])
+        caption = ", ".join(
+            [f"({damage_type(move)}) {soak}", *["halved"] * blow.halved, *["misses included"] * bool(attack)]
+        )
         levels = health_levels(margins(attack) if attack else _UNROLLED, blow)
         return Harm(levels, "health levels", caption + _for_whom(move))
 
