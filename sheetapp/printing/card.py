@@ -1,7 +1,7 @@
 """What a card says, before any of it is measured."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Card:
     @property
     def digest(self) -> str:
         """Less the level in the footer, or a level-up would change every card."""
-        return sha256(ascii(astuple(replace(self, signature=""))).encode()).hexdigest()[:20]
+        return sha256(ascii(replace(self, signature="")).encode()).hexdigest()[:20]
 
 
 def owner_of(sheet: Sheet) -> str:
@@ -112,7 +112,7 @@ def summary_card(sheet: Sheet) -> Card:
         SUMMARY_COLOUR,
         "star",
         owner_of(sheet),
-        sheet.subtitle,
+        _signature(sheet),
         tiles=stat_tiles(sheet),
         passages=tuple(Row(feature.name, str(feature.text)) for feature in features),
         footnote=footnote(sheet, (ruling for each in marked for ruling in each.rulings)),

@@ -34,7 +34,7 @@ class Front:
 
 def _settings(stock: Stock) -> Iterator[Setting]:
     size = round(18 * stock.scale) / 2
-    while size > SMALLEST:
+    while size >= SMALLEST:
         yield Setting(size, gap=size * 0.4)
         size -= 0.5
     yield from _LAST_RESORTS
@@ -90,8 +90,8 @@ def fronts(card: Card, stock: Stock) -> list[Front]:
     drawings = next(filter(None, (poured(setting, False) for setting in _settings(stock))), None)
     if drawings is None:
         footers[True] = footer(card, stock, "1 of 2")
-        # Once it must run on, the type may as well be easier to read, if that takes no further card.
-        tries = [poured(setting, True) or [] for setting in (Setting(7.5), *_LAST_RESORTS)]
+        # Once it must run on, the type may as well be easier to read, where that takes no further card.
+        tries = [poured(setting, True) or [] for setting in (Setting(7.5), Setting(SMALLEST), *_LAST_RESORTS)]
         drawings = min(tries, key=len)
     found = []
     for place, drawing in enumerate(drawings, 1):

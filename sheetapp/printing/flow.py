@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sheetapp.printing.card import Row
-from sheetapp.printing.fonts import width_of
+from sheetapp.printing.fonts import Weight, width_of
 from sheetapp.printing.marks import INK, MUTED, Box, Drawing, Group, Text, centred
 from sheetapp.printing.wrapping import SMALLEST, one_line, size_to_fit, wrap
 
@@ -40,17 +40,14 @@ class Setter:
     gap: float
     accent: str
 
-    def _strips(self, lines: Sequence[str], x: float, colour: str = INK, bold: bool = False) -> list[Strip]:
+    def _strips(self, lines: Sequence[str], x: float, colour: str = INK, weight: Weight = "Regular") -> list[Strip]:
         size, height = self.size, self.size * self.leading
-        return [
-            Strip(height, [Text(x, height / 2 + 0.34 * size, line, size, "Bold" if bold else "Regular", colour)])
-            for line in lines
-        ]
+        return [Strip(height, [Text(x, height / 2 + 0.34 * size, line, size, weight, colour)]) for line in lines]
 
     def passage(self, row: Row, colour: str = INK) -> Block:
         """The label runs into the text."""
         labels = wrap(row.label, self.size, self.width, "Bold")
-        strips = self._strips(labels, 0, self.accent, bold=True)
+        strips = self._strips(labels, 0, self.accent, "Bold")
         indent = (width_of(labels[-1], "Bold") + 0.5) * self.size if labels else 0
         lines = wrap(row.text, self.size, self.width, indent=indent)
         if labels and lines:
@@ -70,7 +67,7 @@ class Setter:
             return self.passage(row)
         indent = max(0, reach - column)
         first, *rest = wrap(row.text, self.size, self.width - column, indent=indent) or [""]
-        (strip,) = self._strips([label], 0, self.accent, bold=True)
+        (strip,) = self._strips([label], 0, self.accent, "Bold")
         strip.marks.extend(self._strips([first], column + indent)[0].marks)
         return Block([strip, *self._strips(rest, column)], self.gap)
 

@@ -21,7 +21,7 @@ FONT_LOCK = RLock()
 
 def _load(file: Path) -> TTFont:
     with FONT_LOCK:
-        registerFont(TTFont(str(file), str(file)))
+        registerFont(TTFont(str(file), str(file), asciiReadable=True))
         # Of two files that hold the same face, reportlab keeps the first.
         font = getFont(str(file))
     assert isinstance(font, TTFont)

@@ -36,6 +36,38 @@ def _rgb(colour: str) -> str:
     return " ".join(f"{each:.3f}" for each in channels(colour))
 
 
+@lru_cache(maxsize=64)
+def _outline(box: Box, across: float, down: float) -> str:
+    left, top = across + box.x, -down - box.y
+    right, foot, far, near = left + box.width, top - box.height, box.radius, box.radius * 0.4477
+    if not box.radius:
+        return f"{left:.3f} {foot:.3f} {box.width:.3f} {box.height:.3f} re"
+    corners = (
+        (left + far, top, left + near, top, left, top - near, left, top - far),
+        (left, foot + far, left, foot + near, left + near, foot, left + far, foot),
+        (right - far, foot, right - near, foot, right, foot + near, right, foot + far),
+        (right, top - far, right, top - near, right - near, top, right - far, top),
+    )
+    curve = "{:.3f} {:.3f} l {:.3f} {:.3f} {:.3f} {:.3f} {:.3f} {:.3f} c"
+    return f"{right - far:.3f} {top:.3f} m {' '.join(curve.format(*corner) for corner in corners)} h"
+
+
+@lru_cache(maxsize=256, typed=True)
+def _shape(mark: Box | Rule | Icon, across: float, down: float) -> str:
+    """Written as operators, because the canvas takes ten times as long to format the same numbers."""
+    x, y = across + mark.x, -down - mark.y
+    match mark:
+        case Box(fill=fill, stroke=stroke):
+            colours = f"{_rgb(fill or '#ffffff')} rg {_rgb(stroke or '#ffffff')} RG {mark.thickness} w"
+            return f"{colours} {_outline(mark, across, down)} {'B' if fill and stroke else 'f' if fill else 'S'}"
+        case Rule():
+            line = f"{x:.3f} {y:.3f} m {across + mark.to_x:.3f} {-down - mark.to_y:.3f} l S"
+            return f"{_rgb(mark.colour)} RG {mark.thickness} w {'[2 2] 0 d' if mark.dashed else ''} {line}"
+        case Icon():
+            scale = mark.size / _ICON_GRID
+            return f"{_rgb(mark.colour)} rg {scale:.4f} 0 0 {-scale:.4f} {x:.3f} {y:.3f} cm {_icon_path(mark.name)} f*"
+
+
 def _named(letters: list[str]) -> str:
     names = [
         f"{each if unicodedata.category(each)[0] not in 'CZ' else ''} (U+{ord(each):04X})".strip() for each in letters
@@ -96,44 +128,11 @@ class Pdf:
         left, top = -card.width / 2, -card.height / 2
         with self._frame(x, y, turn):
             self._canvas.saveState()
-            self._canvas.addLiteral(f"{self._outline(edge, left, top)} W n")
+            self._canvas.addLiteral(f"{_outline(edge, left, top)} W n")
             self._paint(marks, left, top)
             self._canvas.restoreState()
             if edge.stroke:
                 self._paint([edge], left, top)
-
-    @staticmethod
-    def _outline(box: Box, across: float, down: float) -> str:
-        left, top = across + box.x, -down - box.y
-        right, foot, far, near = left + box.width, top - box.height, box.radius, box.radius * 0.4477
-        if not box.radius:
-            return f"{left:.3f} {foot:.3f} {box.width:.3f} {box.height:.3f} re"
-        corners = (
-            (left + far, top, left + near, top, left, top - near, left, top - far),
-            (left, foot + far, left, foot + near, left + near, foot, left + far, foot),
-            (right - far, foot, right - near, foot, right, foot + near, right, foot + far),
-            (right, top - far, right, top - near, right - near, top, right - far, top),
-        )
-        curve = "{:.3f} {:.3f} l {:.3f} {:.3f} {:.3f} {:.3f} {:.3f} {:.3f} c"
-        return f"{right - far:.3f} {top:.3f} m {' '.join(curve.format(*corner) for corner in corners)} h"
-
-    def _shape(self, mark: Box | Rule | Icon, across: float, down: float) -> str:
-        """Written as operators, because the canvas takes ten times as long to format the same numbers."""
-        x, y = across + mark.x, -down - mark.y
-        match mark:
-            case Box(fill=fill, stroke=stroke):
-                colours = f"{_rgb(fill or '#ffffff')} rg {_rgb(stroke or '#ffffff')} RG {mark.thickness} w"
-                return (
-                    f"{colours} {self._outline(mark, across, down)} {'B' if fill and stroke else 'f' if fill else 'S'}"
-                )
-            case Rule():
-                line = f"{x:.3f} {y:.3f} m {across + mark.to_x:.3f} {-down - mark.to_y:.3f} l S"
-                return f"{_rgb(mark.colour)} RG {mark.thickness} w {'[2 2] 0 d' if mark.dashed else ''} {line}"
-            case Icon():
-                scale = mark.size / _ICON_GRID
-                return (
-                    f"{_rgb(mark.colour)} rg {scale:.4f} 0 0 {-scale:.4f} {x:.3f} {y:.3f} cm {_icon_path(mark.name)} f*"
-                )
 
     def _words(self, mark: Text, across: float, down: float) -> str:
         document = self._canvas._doc  # type: ignore[attr-defined]
@@ -141,7 +140,8 @@ class Pdf:
         if not mark.text.isascii():
             self._letters.update(mark.text)
         for font, run in runs(left_to_right(mark.text), mark.weight):
-            for subset, codes in font.splitString(run, document):
+            # A font's first subset holds ASCII under its own codes, so most lines need no looking up.
+            for subset, codes in [(0, run.encode())] if run.isascii() else font.splitString(run, document):
                 parts.append(f"{font.getSubsetInternalName(subset, document)} {mark.size:g} Tf <{codes.hex()}> Tj")
         return " ".join([*parts, "ET"])
 
@@ -152,7 +152,7 @@ class Pdf:
             elif isinstance(mark, Group):
                 self._paint(mark.marks, across + mark.x, down + mark.y)
             else:
-                self._canvas.addLiteral(f"q {self._shape(mark, across, down)} Q")
+                self._canvas.addLiteral(f"q {_shape(mark, across, down)} Q")
 
     def end_page(self) -> None:
         self._canvas.showPage()

@@ -65,7 +65,8 @@ def _fields(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for field_id, field in sheet.book.fields.items():
         setting, reading = sheet.standing.settings[field_id], sheet.look(f"field.{field_id}")
         if isinstance(reading, Value):
-            yield field.group, f"{field.name} {tidy(reading.total)}"
+            if reading.total or field.default != 0:
+                yield field.group, f"{field.name} {tidy(reading.total)}"
         elif setting is True:
             yield field.group, field.name
         elif setting:

@@ -1,5 +1,6 @@
 """Breaks text into lines. No line is wider than it was asked to be, and no letter is lost."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -9,14 +10,19 @@ from sheetapp.printing.scripts import printable
 SMALLEST = 7.0
 """No text is set smaller, in points."""
 
+_STRANDED = re.compile(r" (?=[+−×][0-9]|[0-9]{1,3}\.?$)")
+"""Before a number that would mean nothing at the start of a line: "Karate +2", "on a natural 20"."""
+
 
 @lru_cache(maxsize=256)
 def _paragraphs(text: str, weight: Weight) -> list[list[tuple[str, float]]]:
     """Each word with its width. The same text is tried at several sizes."""
-    words = ([word for word in line.split(" ") if word] for line in printable(text).splitlines())
+    lines = (_STRANDED.sub("\u00a0", line) for line in printable(text).splitlines())
+    words = ([word for word in line.split(" ") if word] for line in lines)
     return [[(word, width_of(word, weight)) for word in line] for line in words if line]
 
 
+@lru_cache(maxsize=256)
 def one_line(text: str) -> str:
     return " ".join(word for line in printable(text).splitlines() for word in line.split(" ") if word)
 

@@ -37,19 +37,26 @@ canvas.save()
 """
 
 
+# The parent cannot ask for a child's peak: on Linux it would be told its own, if that is greater.
+OURS = """
+import re, sys
+from sheetapp.cli import main
+
+status = main(sys.argv[1:])
+if sys.platform == "linux":
+    print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], "KiB")
+sys.exit(status)
+"""
+
+
 def _run(arguments, folder):
-    """Seconds, peak MiB (0 where the system does not tell) and what it printed."""
-    environment = {**os.environ, "SHEETAPP_DATA": str(folder / "data")}
+    """Seconds, peak MiB (0 except on Linux) and what it printed. Bytecode is cached, as in an installed copy."""
+    environment = {**os.environ, "SHEETAPP_DATA": str(folder / "data"), "PYTHONPYCACHEPREFIX": str(folder / "cache")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True, env=environment) as process:
-        said, mib = process.stdout.read(), 0
-        if hasattr(os, "wait4"):
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-            mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    if process.returncode:
-        raise SystemExit(f"{arguments[:3]} failed")
-    return time.perf_counter() - start, mib, said
+    said = subprocess.run([sys.executable, *arguments], stdout=subprocess.PIPE, text=True, env=environment, check=True)
+    peak = re.search(r"(\d+) KiB", said.stdout)
+    return time.perf_counter() - start, int(peak[1]) / 1024 if peak else 0, said.stdout
 
 
 def _command(example, cards, folder):
@@ -59,7 +66,7 @@ def _command(example, cards, folder):
         files.append(folder / f"{example.system}-{number}.json")
         copy = example.changed(id=str(uuid4()), name=f"{example.name} {number}")
         files[-1].write_text(json.dumps(copy.stored()), encoding="utf-8")
-    return ["-m", "sheetapp", "cards", *map(str, files), "--all", "--paper", "a4", "-o", str(folder / "cards.pdf")]
+    return ["-c", OURS, "cards", *map(str, files), "--all", "--paper", "a4", "-o", str(folder / "cards.pdf")]
 
 
 def _timed(command, folder, repeats):
@@ -81,6 +88,7 @@ def measure(repeats=5):
     chosen = {each.system: each for each in map(load_character, examples())}
     with TemporaryDirectory() as name:
         folder = Path(name)
+        _timed(_command(next(iter(chosen.values())), 1, folder), folder, 1)  # This fills the caches.
         found = {system: _timed(_command(each, CARDS, folder), folder, repeats) for system, each in chosen.items()}
         slowest = max(found, key=lambda system: found[system]["times_bare"])
         found[f"{slowest}, long"] = _timed(_command(chosen[slowest], 4 * CARDS, folder), folder, 1)
@@ -99,6 +107,6 @@ def misses(found):
 
 if __name__ == "__main__":
     results = measure()
-    line = "{name:<22}{cards:>5} cards {seconds:5.2f} s {times_bare:5.2f} x bare ({bare_seconds:.2f} s) {peak_mib:4.0f} MiB"
+    line = "{name:<22}{cards:>5} cards {seconds:5.2f} s {times_bare:5.2f} x {bare_seconds:.2f} s {peak_mib:4.0f} MiB"
     print(*(line.format(name=name, **each) for name, each in results.items()), *misses(results), sep="\n")
     sys.exit(bool(misses(results)))
