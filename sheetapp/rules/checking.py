@@ -180,6 +180,7 @@ class Checker:
                 yield from _at(f"lines.{label}", (*faults, *self.ids("rulings", [wording.ruling])))
         for key in ("brief", "effect", "cost", "cost_words"):
             yield from _at(key, self.template(getattr(shape, key), values))
+        yield from _at("empties", self.ids("counters", shape.empties))
         for target, formula in shape.uses.items():
             space, _, used = target.partition(".")
             yield from _at("uses", self.ids("situation" if space == "situation" else "counters", [used or space]))
@@ -241,9 +242,10 @@ class Checker:
             if (duration := field.duration) is not None:
                 yield from _at("duration", _refusal(lambda: read_dice(duration)))
 
-    def pack(self, source: PackFile) -> Faults:
+    def heading(self, source: PackFile) -> Faults:
+        """All of a pack but its entries."""
         pack = source.pack
-        yield from stray_keys(pack)
+        yield from stray_keys(pack.model_copy(update={section: {} for section in SECTIONS}))
         if pack.game is not None and source is not self.book.packs[0]:
             yield "game: only a system's own file has this."
         yield from self.modifiers(pack.modifiers)
@@ -251,11 +253,19 @@ class Checker:
         for ruling, choice in pack.campaign.items():
             if ruling in self.book.rulings and choice not in (choices := self.book.rulings[ruling].choices):
                 yield f"campaign.{ruling}: {no_such('choice', choice, choices)}"
-        for section in SECTIONS:
-            for entry_id, entry in getattr(pack, section).items():
-                yield from _at(f"{section}.{entry_id}", self.entry(entry_id, entry))
+
+
+def pack_faults(source: PackFile, book: Rulebook) -> Iterator[tuple[str, ...]]:
+    """For one part of the pack after another."""
+    checker = Checker(book)
+    yield (*source.broken, *_at(source.file, checker.heading(source)))
+    for section in SECTIONS:
+        for entry_id, entry in getattr(source.pack, section).items():
+            faults = _at(f"{section}.{entry_id}", checker.entry(entry_id, entry))
+            yield tuple(_at(source.file, (*stray_keys(entry, (section, entry_id)), *faults)))
+    yield tuple(_at(source.file, circles(book)))
 
 
 def check_pack(source: PackFile, book: Rulebook) -> list[str]:
     """Everything wrong with one of the book's packs, each line naming the file and the entry."""
-    return [*source.broken, *_at(source.file, (*Checker(book).pack(source), *circles(book)))]
+    return [fault for part in pack_faults(source, book) for fault in part]

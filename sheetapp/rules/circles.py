@@ -1,6 +1,7 @@
 """Finds numbers that are defined in terms of themselves, whatever styles and skills a character might combine."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
 from sheetapp.problems import BadInput
@@ -14,6 +15,7 @@ from sheetapp.rules.template import Slot, read_template
 LONGEST_CHAIN = 25
 
 
+@lru_cache(maxsize=8192)
 def _in_quantity(quantity: int | str | None) -> tuple[str, ...]:
     try:
         return read_formula(quantity).names if isinstance(quantity, str) and is_formula(quantity) else ()
@@ -61,13 +63,34 @@ def _graph(book: Rulebook) -> dict[str, set[str]]:
             for_moves.append((modifier, names))
     for move_id, move in book.moves.items():
         for value, quantity in (*move.manoeuvre.values.items(), ("damage", move.manoeuvre.damage)):
-            link(f"move.{value}", _in_quantity(quantity), move_id)
+            if named := _in_quantity(quantity):
+                link(f"move.{value}", named, move_id)
         for _, modifier in move.own_modifiers:
             link(modifier.to, _in_modifier(modifier), move_id)
         for modifier, names in for_moves:
             if modifier.covers(move.labels):
                 link(modifier.to, names, move_id)
     return needs
+
+
+def _culprit(book: Rulebook, names: list[str]) -> str:
+    """The place in the last pack that works out one of these names from another, ready to go before a message."""
+    pack = book.packs[-1].pack
+
+    def ends(name: str) -> str:
+        return f"move.{name.rpartition('.')[2]}" if name.startswith("moves.") else name
+
+    wanted = set(map(ends, names))
+    carriers = {"": pack.modifiers}
+    for section in ("styles", "skills", "weapons", "manoeuvres"):
+        carriers |= {f"{section}.{each}: ": entry.modifiers for each, entry in getattr(pack, section).items()}
+    moves = [name.split(".")[1] for name in names if name.startswith("moves.")]
+    own = [f"manoeuvres.{move}: " for move in moves if move in pack.manoeuvres]
+    for place in own or carriers:
+        for number, modifier in enumerate(carriers[place], 1):
+            if modifier.to in wanted and not wanted.isdisjoint(map(ends, _in_modifier(modifier))):
+                return f"{place}modifiers[{number}]: "
+    return next(iter(own), "")
 
 
 def circles(book: Rulebook) -> Iterator[str]:
@@ -77,8 +100,10 @@ def circles(book: Rulebook) -> Iterator[str]:
         for name in TopologicalSorter(needs).static_order():
             depth[name] = 1 + max((depth[needed] for needed in needs.get(name, ())), default=0)
             if depth[name] > LONGEST_CHAIN:
-                yield f"{name} rests on a chain of more than {LONGEST_CHAIN} formulas."
+                place = _culprit(book, [name, *needs[name]])
+                yield f"{place}{name} rests on a chain of more than {LONGEST_CHAIN} formulas."
                 return
     except CycleError as error:
         circle = error.args[1][::-1]
-        yield f"these formulas go round in a circle: {' needs '.join(circle[:LONGEST_CHAIN])}."
+        steps = " needs ".join(circle[:LONGEST_CHAIN])
+        yield f"{_culprit(book, circle)}these formulas go round in a circle: {steps}."

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations, islice
 from typing import Any
 
 from sheetapp.dice import Units
-from sheetapp.problems import BadInput, no_such
+from sheetapp.problems import BadInput, no_such, quoted
 from sheetapp.rules.content import Manoeuvre, RollShape, Training, Weapon
 from sheetapp.rules.declarations import (
     Counter,
@@ -24,8 +25,10 @@ from sheetapp.rules.declarations import (
     Unit,
     as_id,
 )
-from sheetapp.rules.inheritance import Inherited, inherit
+from sheetapp.rules.inheritance import Inherited, inherit, lineage
 from sheetapp.rules.pack import SECTIONS, PackFile
+
+MOST_COMPARED = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +123,22 @@ class Rulebook:
         vars(book)["moves"] = inherit(book.manoeuvres, self.rolls, next(iter(self.kinds), ""), done)
         return book
 
+    def take_moves_from(self, earlier: "Rulebook") -> None:
+        """Saves working out again the moves that an edit has left alone."""
+
+        def unchanged(move_id: str) -> bool:
+            if self.manoeuvres[move_id] is not earlier.manoeuvres.get(move_id):
+                return False
+            if self.manoeuvres[move_id].based_on is None:
+                return True
+            line = lineage(move_id, self.manoeuvres)
+            same = all(self.manoeuvres[each] is earlier.manoeuvres.get(each) for each in line)
+            return same and line == lineage(move_id, earlier.manoeuvres)
+
+        if (self.rolls, self.kinds) == (earlier.rolls, earlier.kinds):
+            done = {move_id: earlier.moves[move_id] for move_id in filter(unchanged, self.manoeuvres)}
+            vars(self)["moves"] = inherit(self.manoeuvres, self.rolls, next(iter(self.kinds), ""), done)
+
 
 def spellings(units: Iterable[Unit]) -> Units:
     return {re.sub(r"[.\s]", "", word.lower()): unit.name for unit in units for word in (unit.name, *unit.spellings)}
@@ -132,12 +151,39 @@ def merge(packs: Sequence[PackFile]) -> tuple[Rulebook, tuple[str, ...]]:
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
     origins: dict[tuple[str, str], PackFile] = {}
     clashes = [clash for each in packs for clash in _lay_over(sections, origins, each)]
+    clashes += _disagreements(packs)
     return Rulebook(packs[0].pack.system, game, tuple(packs), origins, **sections), tuple(clashes)
+
+
+def _disagreements(packs: Sequence[PackFile]) -> Iterator[str]:
+    for first, second in combinations(packs, 2):
+        if first.pack.id == second.pack.id:
+            yield f"{second.file}: id: {first.file} has this id too. Give one of them another."
+        for ruling, choice in second.pack.campaign.items():
+            if (other := first.pack.campaign.get(ruling, choice)) != choice:
+                yield f"{second.file}: campaign.{ruling}: {first.file} rules {quoted(other)}. Only one pack may decide."
+
+
+def _near_misses(sections: dict[str, dict[str, Any]], source: PackFile) -> Iterator[str]:
+    """Amending an entry that is not there is allowed, since a pack may be used without the one that it amends.
+    A misspelt id, though, would leave the old numbers in force without a word."""
+    amends = (
+        (section, entry_id, "replace" if entry.replaces else "extend")
+        for section, entries in sections.items()
+        for entry_id, entry in getattr(source.pack, section).items()
+        if entry_id not in entries and (entry.replaces or (isinstance(entry, Table) and entry.extends))
+    )
+    for section, entry_id, verb in islice(amends, MOST_COMPARED):
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(entry_id, sections[section], n=1, cutoff=0.8):
+            yield f'{source.file}: {section}.{entry_id}: there is no such entry to {verb}. Did you mean "{meant}"?'
 
 
 def _lay_over(
     sections: dict[str, dict[str, Any]], origins: dict[tuple[str, str], PackFile], source: PackFile
 ) -> Iterator[str]:
+    yield from _near_misses(sections, source)
     for section, entries in sections.items():
         for entry_id, entry in getattr(source.pack, section).items():
             place, earlier = f"{source.file}: {section}.{entry_id}", entries.get(entry_id)

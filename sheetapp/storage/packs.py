@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 from sheetapp.character.character import Character, PackUse
 from sheetapp.problems import BadInput, quoted
 from sheetapp.rules.pack import PackFile, read_pack
 from sheetapp.sheet.system import System
-from sheetapp.storage.files import read_text
+from sheetapp.storage.files import cause_of, digest, digest_on_disk, read_bytes, read_text
 from sheetapp.storage.records import data_folder, write_data
 from sheetapp.systems import find_system, join, load_system
 
@@ -61,16 +62,45 @@ def installed_path(pack_id: str) -> Path:
     with suppress(BadInput):
         if load_pack(usual).source.pack.id == pack_id:
             return usual
-    return next((each.path for each in installed_packs()[0] if each.path and each.source.pack.id == pack_id), usual)
+    ids = {each.path: each.source.pack.id for each in installed_packs()[0] if each.path}
+    # The usual name may be that of a file with another id in it.
+    free = (path for n in count(1) if (path := usual.with_stem(f"{pack_id}_{n}") if n > 1 else usual) not in ids)
+    return next((path for path, found in ids.items() if found == pack_id), None) or next(free)
 
 
 def install_pack(path: Path) -> FoundPack:
     """Copies a sound pack into the data folder, in place of any with the same id."""
     found = load_pack(path)
     check_alone(found)
-    target = installed_path(found.source.pack.id)
-    write_data(target, found.text.encode())
-    return load_pack(target)
+    return load_pack(install_text(found.source.pack.id, found.text))
+
+
+def install_text(pack_id: str, text: str) -> Path:
+    """Whatever stood in its place is kept among the earlier packs: it may be the only copy of a GM's work."""
+    target = installed_path(pack_id)
+    if _is_file(target) and digest_on_disk(target) != digest(text.encode()):
+        _keep_earlier(target)
+    write_data(target, text.encode())
+    return target
+
+
+def earlier_folder() -> Path:
+    return data_folder() / "earlier packs"
+
+
+def _keep_earlier(path: Path) -> None:
+    data = read_bytes(path)
+    write_data(earlier_folder() / f"{path.stem} {digest(data)[:8]}.toml", data)
+
+
+def uninstall_pack(path: Path) -> None:
+    """A copy goes among the earlier packs. Characters that use it keep their choices, and are warned."""
+    with suppress(BadInput):
+        _keep_earlier(path)
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be removed: {cause_of(error)}.") from None
 
 
 def find_pack(use: PackUse, beside: Path | None = None) -> FoundPack:

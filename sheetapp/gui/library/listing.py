@@ -1,0 +1,49 @@
+"""Which entries the Library lists for a search, and what it says of where each comes from."""
+
+from sheetapp.gui.library.parts import fits
+from sheetapp.gui.library.shelf import Row
+from sheetapp.rules.declarations import Entry, Table
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.sheet.search import search
+from sheetapp.sheet.sheet import Sheet
+from sheetapp.storage.draft import Draft
+
+
+def own_entries(draft: Draft | None, section: str) -> dict[str, Entry]:
+    return getattr(draft.pack, section) if draft else {}
+
+
+def standing_of(entry: Entry) -> str:
+    """Of one of the pack's own."""
+    return "Extended" if isinstance(entry, Table) and entry.extends else "Replaced" if entry.replaces else "Yours"
+
+
+def _note(book: Rulebook, section: str, entry_id: str) -> str:
+    kind = book.kinds.get(book.moves[entry_id].manoeuvre.kind or "") if section == "manoeuvres" else None
+    return kind.name if kind else ""
+
+
+def found(sheet: Sheet, draft: Draft | None, section: str, query: str) -> list[str]:
+    """The best match first or, with no search, the pack's own entries first."""
+    entries, own = sheet.book.section(section), own_entries(draft, section)
+    if not query.strip():
+        return [*own, *(each for each in entries if each not in own)]
+    if section == "manoeuvres":
+        return [move.id for move in search(sheet, query).moves]
+    return [each for each, entry in entries.items() if fits(query, entry.name)]
+
+
+def rows(book: Rulebook, draft: Draft | None, section: str, ids: list[str], faults: tuple[str, ...]) -> list[Row]:
+    entries, own = book.section(section), own_entries(draft, section)
+    start = f"{draft.file}: {section}." if draft else "\0"
+    faulty = {each.removeprefix(start).replace(":", ".").partition(".")[0] for each in faults if each.startswith(start)}
+
+    def row(entry_id: str) -> Row:
+        name = entries[entry_id].name
+        if entry_id in own:
+            return Row(entry_id, name, "Faulty" if entry_id in faulty else standing_of(own[entry_id]), True)
+        if section == "rulings" and draft and entry_id in draft.pack.campaign:
+            return Row(entry_id, name, "Settled", True)
+        return Row(entry_id, name, _note(book, section, entry_id))
+
+    return [row(each) for each in ids if each in entries]

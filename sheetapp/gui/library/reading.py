@@ -1,0 +1,107 @@
+"""Entries as they are browsed. Everything that comes from a pack goes through `escaped`."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from sheetapp.gui.library.entry_forms import SLOT_WORDS
+from sheetapp.gui.library.levels import has_levels, used_levels
+from sheetapp.gui.library.wording import modifier_words
+from sheetapp.gui.theme import colours
+from sheetapp.gui.widgets.basics import escaped
+from sheetapp.gui.widgets.prose import grid, muted, paragraph, rules_markup
+from sheetapp.rules.content import Manoeuvre, Training, Weapon
+from sheetapp.rules.declarations import Field, Ruling, Table
+from sheetapp.rules.model import Setting
+from sheetapp.rules.modifier import Modifier
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.sheet.sheet import Sheet
+
+Facts = Iterator[tuple[str, str]]
+
+
+def _facts(facts: Facts) -> str:
+    return grid((muted(name), escaped(text)) for name, text in facts if text)
+
+
+def _setting(field: Field, setting: Setting) -> str:
+    return ("yes" if setting else "no") if field.type == "flag" else field.choices.get(str(setting), str(setting))
+
+
+def _traits(book: Rulebook, section: str, entry: Manoeuvre | Weapon) -> Facts:
+    fields = getattr(book, section)
+    return (
+        (fields[each].name, _setting(fields[each], given)) for each, given in entry.traits.items() if each in fields
+    )
+
+
+def _bonuses(book: Rulebook, modifiers: tuple[Modifier, ...]) -> str:
+    return "\n".join(modifier_words(book, each) for each in modifiers)
+
+
+def _taught(book: Rulebook, move_id: str) -> Iterator[str]:
+    for section, teachers in (("styles", book.styles), ("skills", book.skills)):
+        for teacher in teachers.values():
+            for level in (level for level, moves in teacher.manoeuvres.items() if move_id in moves):
+                yield f"{teacher.name} {level}" if has_levels(book, section, teacher) else teacher.name
+
+
+def _manoeuvre(book: Rulebook, move_id: str) -> Facts:
+    move = book.moves[move_id].manoeuvre
+    yield "Kind", kind.name if (kind := book.kinds.get(move.kind or "")) else ""
+    yield "Rolled as", roll.name if (roll := book.rolls.get(move.roll or "")) else ""
+    yield "Works like", base.name if (base := book.manoeuvres.get(move.based_on or "")) else ""
+    yield "Base damage", "" if move.damage is None else str(move.damage)
+    yield from _traits(book, "manoeuvre_traits", move)
+    yield "Bonuses", _bonuses(book, move.modifiers)
+    yield "Also called", ", ".join(move.aliases)
+    yield "Known by", "Everyone" if move.everyone else ", ".join(_taught(book, move_id))
+
+
+def _training(book: Rulebook, section: str, training: Training) -> str:
+    def cells(level: int | None) -> Iterator[str]:
+        here = [each for each in training.modifiers if level in (each.at_levels or [None])]
+        note = training.notes.get(-1 if level is None else level, "")
+        words = [*(escaped(modifier_words(book, each)) for each in here), *([muted(note)] if note else [])]
+        yield " &nbsp;·&nbsp; ".join(words)
+        moves = training.manoeuvres.get(-1 if level is None else level, ())
+        yield escaped(", ".join(book.manoeuvres[each].name for each in moves if each in book.manoeuvres))
+
+    def line(first: str, bonuses: str, moves: str) -> str:
+        cell = f'<td style="padding:5px 12px 5px 0; border-bottom:1px solid {colours().line}"'
+        return f'<tr>{cell}>{first}</td>{cell} width="55%">{bonuses}</td>{cell} width="38%">{moves}</td></tr>'
+
+    levelled = has_levels(book, section, training)
+    rows = [line(*(f"<b>{muted(each, 11)}</b>" for each in ("LEVEL" * levelled, "BONUSES", "MOVES GAINED")))]
+    for level in (None, *sorted(used_levels(training))):
+        if any(found := list(cells(level))):
+            rows.append(line(f"<b>{level}</b>" if level is not None and levelled else muted("Always"), *found))
+    needs = (f"{book.manoeuvres[move].name} {n}" for move, n in training.requires.items() if move in book.manoeuvres)
+    table = f'<table width="100%" cellspacing="0" style="border-collapse:collapse">{"".join(rows)}</table>'
+    return table * (len(rows) > 1) + _facts(iter([("Requires", ", ".join(needs))]))
+
+
+def _table(table: Table) -> Facts:
+    starts = sorted(map(int, table.rows))
+    for start, following in pairwise([*starts, None if table.last is None else table.last + 1]):
+        assert start is not None
+        end = " and over" if following is None else f"–{following - 1}" * (following - 1 > start)
+        yield f"{start}{end}", str(table.row(start)) or "nothing"
+
+
+def entry_markup(sheet: Sheet, section: str, entry_id: str, sound: bool) -> str:
+    """A manoeuvre's rules have the sheet's numbers in them, if it is `sound` enough to be worked out."""
+    book = sheet.book
+    match entry := book.section(section)[entry_id]:
+        case Manoeuvre():
+            return _facts(_manoeuvre(book, entry_id)) + (rules_markup(sheet.move(entry_id)) if sound else "")
+        case Training():
+            return paragraph(escaped(entry.text), 0) * bool(entry.text) + _training(book, section, entry)
+        case Weapon():
+            facts = [("What it is", SLOT_WORDS[entry.slot]), *_traits(book, "weapon_traits", entry)]
+            facts.append(("Bonuses", _bonuses(book, entry.modifiers)))
+            return _facts(iter(facts)) + paragraph(escaped(entry.text)) * bool(entry.text)
+        case Table():
+            return _facts(_table(entry))
+        case Ruling():
+            return paragraph(escaped(entry.help), 0)
+    return ""

@@ -1,0 +1,178 @@
+"""Beside an entry: what it does for a sample character, whose few scores can be typed."""
+
+from contextlib import suppress
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtPdf import QPdfDocument
+from PySide6.QtWidgets import QWidget
+
+from sheetapp.character import edits
+from sheetapp.character.character import UNSAVED, Character
+from sheetapp.gui.library.levels import has_levels, top_level
+from sheetapp.gui.library.parts import Problem, captioned
+from sheetapp.gui.theme import scaled
+from sheetapp.gui.widgets.basics import Panel, column, escaped, label, row, show_text
+from sheetapp.gui.widgets.editors import Chooser, FieldForm, small_number
+from sheetapp.gui.widgets.prose import Prose, grid, muted, paragraph
+from sheetapp.problems import BadInput
+from sheetapp.rules.declarations import read_whole
+from sheetapp.rules.model import Setting
+from sheetapp.sheet.changes import shown
+from sheetapp.sheet.move import Move
+from sheetapp.sheet.sheet import Sheet, derive
+from sheetapp.sheet.system import System
+from sheetapp.storage.characters import examples, load_character
+
+CARD = QSize(250, 350)
+MOST_CARDS = 3
+GAP = 8
+
+
+def sample_character(system: System) -> Character:
+    """With the scores of the system's example character, which show its rules off better than the defaults."""
+    fields: dict[str, Setting] = {}
+    for path in examples():
+        with suppress(BadInput):
+            if not fields and (example := load_character(path)).system == system.book.system:
+                fields = {
+                    each: example.fields[each] for each in system.book.game.quick_fields if each in example.fields
+                }
+    return Character(system=system.book.system, id=UNSAVED, name="Sample", fields=fields)
+
+
+class CardView(QWidget):
+    """The very PDF that would be printed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The card")
+        self.pdf = b""
+        self._pages: list[QImage] = []
+        self._size = QSize(scaled(CARD.width()), scaled(CARD.height()))
+        self.setFixedSize(self._size)
+
+    def display(self, move: Move | None) -> None:
+        from sheetapp.printing import card_preview
+
+        self.pdf, self._pages = card_preview(move) if move else b"", []
+        buffer, document = QBuffer(), QPdfDocument()
+        if self.pdf:
+            buffer.setData(QByteArray(self.pdf))
+            buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+            document.load(buffer)
+            # Drawn larger and scaled down, small type is evener than when it is drawn at its size.
+            size = self._size * 2 * self.devicePixelRatio()
+            pages = range(min(MOST_CARDS, document.pageCount()))
+            self._pages = [document.render(page, size) for page in pages]
+            self.setAccessibleDescription(" ".join(document.getAllText(page).text() for page in pages))
+            document.close()
+        self.setFixedHeight(max(1, len(self._pages)) * (self._size.height() + GAP) - GAP)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            for place, page in enumerate(self._pages):
+                area = QRectF(0, place * (self._size.height() + GAP), self._size.width(), self._size.height())
+                paper = QPainterPath()
+                paper.addRoundedRect(area, scaled(13), scaled(13))
+                painter.fillPath(paper, Qt.GlobalColor.white)
+                painter.drawImage(area, page)
+
+
+class Sample(QWidget):
+    changed = Signal()
+    """The sample character is another."""
+
+    def __init__(self, system: System, character: Character) -> None:
+        super().__init__()
+        self.system, self.character = system, character
+        self._shown, self._sound = ("", ""), True
+        self._level: int | None = None
+        book, problem = system.book, Problem()
+        self.card, self._warnings = CardView(), label(role="caution", wrap=True)
+        self.level = small_number("Level of the sample character", self._set_level)
+        self.level.refused.connect(problem.say)
+        self._level_row = row(label("At level", "muted"), self.level)
+        self.totals, self._gives = Prose(), Panel("What it comes to")
+        for part in (self._level_row, problem, self.totals):
+            self._gives.body.addWidget(part)
+        self.fields = FieldForm({each: book.fields[each] for each in book.game.quick_fields}, self._set)
+        self.weapon = Chooser("In hand", {}, self._hold)
+        self._in_hand = captioned("In hand", self.weapon)
+        self._scores = Panel("Sample character")
+        self._scores.body.addWidget(self.fields)
+        self._scores.body.addWidget(self._in_hand)
+        self.setLayout(layout := column(12))
+        layout.addWidget(self.card, 0, Qt.AlignmentFlag.AlignHCenter)
+        for each in (self._warnings, self._gives, self._scores):
+            layout.addWidget(each)
+        self._timer = QTimer(self, singleShot=True, interval=60)
+        self._timer.timeout.connect(self._draw)
+
+    @property
+    def sheet(self) -> Sheet:
+        return derive(self.system, self.character)
+
+    def _become(self, character: Character) -> None:
+        self.character = character
+        self.changed.emit()
+
+    def _set(self, field: str, given: Setting) -> None:
+        self._become(edits.set_field(self.character, self.system.book, field, given))
+
+    def _hold(self, weapon: str) -> None:
+        empty = self.character.changed(weapons=(), main_hand=None, off_hand=None, worn=None)
+        self._become(edits.carry(empty, self.system.book, weapon) if weapon else empty)
+
+    def _set_level(self, typed: str) -> None:
+        if not 0 <= (level := read_whole(typed)) <= 999:
+            raise BadInput("a level is from 0 to 999.")
+        self._level = level
+        self.changed.emit()
+
+    def display(self, system: System, section: str, entry_id: str, sound: bool) -> None:
+        """The card follows after a pause, so that it never holds up a keystroke."""
+        self.system, self._shown, self._sound = system, (section, entry_id), sound
+        sheet, is_move = self.sheet, section == "manoeuvres"
+        self.card.setVisible(is_move)
+        self._gives.setVisible(not is_move)
+        self.fields.display(self.character.fields, system.hints(sheet))
+        weapons = {"": "Nothing"} | {each: weapon.name for each, weapon in system.book.weapons.items()}
+        self.weapon.clear()
+        for weapon, name in weapons.items():
+            self.weapon.addItem(name, weapon)
+        self.weapon.display(next(iter(self.character.weapons), ""))
+        self._in_hand.setVisible(len(weapons) > 1)
+        if is_move:
+            self._timer.start()
+        else:
+            show_text(self._warnings, "")
+            self._add_up(section, entry_id)
+
+    def _draw(self) -> None:
+        section, move_id = self._shown
+        if section == "manoeuvres" and move_id in self.system.book.moves:
+            move = derive(self.system, self.character.changed(learnt={move_id: 0})).move(move_id)
+            self.card.display(move if self._sound else None)
+            show_text(self._warnings, "\n".join(move.warnings) if self._sound else "Its faults keep it off a card.")
+
+    def _add_up(self, section: str, entry_id: str) -> None:
+        book = self.system.book
+        levelled = has_levels(book, section, getattr(book, section)[entry_id])
+        level = (top_level(book, section) if self._level is None else self._level) if levelled else None
+        self._level_row.setVisible(levelled)
+        self.level.display(str(level))
+        active = entry_id if section == "styles" else None
+        sheet = derive(self.system, self.character.changed(**{section: {entry_id: level}}, active_style=active))
+
+        def write() -> str:
+            stats = ((book.stats[each], value) for each, value in sheet.shown_stats.items())
+            rows = [(escaped(stat.name), f"<b>{escaped(shown(value, stat))}</b>") for stat, value in stats]
+            taught = sheet.standing.styles.get(entry_id) if active else sheet.standing.skills.get(entry_id)
+            listed = {move for moves in (taught.training.manoeuvres.values() if taught else ()) for move in moves}
+            moves = sum(sheet.move(each).known for each in listed if each in book.moves)
+            return grid(rows, figures=True) + paragraph(muted(f"{moves} of its {len(listed)} moves")) * bool(listed)
+
+        self.totals.write(write if self._sound else lambda: muted("Mend its faults to see its totals."))

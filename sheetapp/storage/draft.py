@@ -1,0 +1,158 @@
+"""A pack that is being edited: its text, and what that text means. It may have faults, or not be TOML at all."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from sheetapp.problems import BadInput
+from sheetapp.rules.checking import Checker, pack_faults
+from sheetapp.rules.circles import circles
+from sheetapp.rules.model import validated
+from sheetapp.rules.pack import MOST_ENTRIES, Pack, PackFile, read_pack
+from sheetapp.rules.rulebook import Rulebook, merge
+from sheetapp.storage.toml_text import Keys, Statements, rewritten, statements
+from sheetapp.systems import find_system, shipped_packs
+
+Raw = dict[str, Any]
+"""As TOML reads it."""
+
+_IN_FORMULAS = ("modifiers", "values", "damage", "based_on", "roll", "kind", "tags")
+"""The keys of an entry whose change can close a circle."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    file: str = field(compare=False)
+    source: PackFile | None = field(default=None, compare=False)
+    """None while it cannot be read, or names no known system."""
+    unreadable: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def pack(self) -> Pack:
+        assert self.source is not None
+        return self.source.pack
+
+    @cached_property
+    def raw(self) -> Raw:
+        return tomllib.loads(self.text)
+
+    @cached_property
+    def _statements(self) -> Statements:
+        return statements(self.text)
+
+    @cached_property
+    def _merged(self) -> tuple[Rulebook, tuple[str, ...]]:
+        assert self.source is not None
+        return merge((*shipped_packs(self.pack.system), self.source))
+
+    @property
+    def book(self) -> Rulebook:
+        """Its system with this pack in it, faults and all."""
+        return self._merged[0]
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self.book)
+
+    def checking(self) -> Iterator[tuple[str, ...]]:
+        """The faults of one part after another, so that a large pack can be checked between keystrokes."""
+        yield self.unreadable
+        if self.source is not None:
+            yield self._merged[1]
+            yield from pack_faults(self.source, self.book)
+
+    @cached_property
+    def faults(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(fault for part in self.checking() for fault in part))
+
+    def malformed(self, keys: Keys) -> list[str]:
+        """Faults of form, for which part of what stands at these keys had to be left out."""
+        assert self.source is not None
+        start = f"{self.file}: {'.'.join(keys)}"
+        marks = tuple(start + mark for mark in ".:[")
+        return [fault.removeprefix(f"{self.file}: ") for fault in self.source.broken if fault.startswith(marks)]
+
+    def faults_at(self, keys: Keys) -> list[str]:
+        """Of one entry, or of the pack's own modifiers."""
+        if len(keys) == 1:
+            return list(self._checker.modifiers(self.pack.modifiers)) if keys == ("modifiers",) else []
+        entry = getattr(self.pack, keys[0]).get(keys[1])
+        return list(self._checker.entry(keys[1], entry)) if entry else []
+
+    def put(self, keys: Keys, value: object) -> "Draft":
+        """With one entry (section, id) or one of the pack's own keys set, or taken out if `value` is None."""
+        section, *entry = keys
+        inner = self.raw.get(section, {})
+        if entry and not isinstance(inner, dict):
+            raise BadInput(f"{section} is not a table in the pack's text. Mend that first.")
+        raw = _with(self.raw, section, _with(inner, entry[0], value) if entry else value)
+        if entry and len(raw[section]) > MOST_ENTRIES:
+            raise BadInput(f"the limit is {MOST_ENTRIES:,} entries in a pack.")
+        pack = self._changed_pack(keys, value)
+        lines = rewritten(self._statements, keys, raw)
+        text = "".join(each.text for each in lines)
+        if self.source is None or self.source.broken:
+            return read_draft(text, self.file)
+        # Reading the whole text again would take longer than a keystroke in a large pack.
+        draft = Draft(text, self.file, replace(self.source, pack=pack))
+        vars(draft).update(raw=raw, _statements=lines)
+        draft.book.take_moves_from(self.book)
+        return draft
+
+    def _changed_pack(self, keys: Keys, value: object) -> Pack:
+        section, *entry = keys
+        part = {} if value is None else {section: {entry[0]: value} if entry else value}
+        head = {key: getattr(self.pack, key) for key in ("format", "id", "name", "system")}
+        try:
+            read = getattr(validated(Pack, head | part), section)
+        except BadInput as error:
+            raise BadInput(*(problem.partition(": ")[2] for problem in error.problems)) from None
+        if entry:
+            read = _with(getattr(self.pack, section), entry[0], read.get(entry[0]))
+        return self.pack.model_copy(update={section: read})
+
+    def put_soundly(self, keys: Keys, value: object) -> "Draft":
+        """Refuses a change that brings a new fault. Those already there do not stand in the way."""
+        draft = self.put(keys, value)
+        if faults := draft.faults_at(keys):
+            had = {_cause(fault) for fault in self.faults_at(keys)}
+            if new := [cause for cause in map(_cause, faults) if cause not in had]:
+                raise BadInput(*dict.fromkeys(new))
+        if _formulas(draft, keys) != _formulas(self, keys):
+            circle = next(circles(draft.book), None)
+            if circle and not next(circles(self.book), None):
+                raise BadInput(_cause(circle))
+        return draft
+
+
+def _cause(fault: str) -> str:
+    """Less the places before it, which a form shows by where it puts the message."""
+    place, colon, rest = fault.partition(": ")
+    return _cause(rest) if colon and " " not in place else fault
+
+
+def _formulas(draft: Draft, keys: Keys) -> object:
+    if len(keys) == 1:
+        return draft.raw.get("modifiers")
+    entry = getattr(draft.pack, keys[0]).get(keys[1])
+    return [getattr(entry, key, None) for key in _IN_FORMULAS]
+
+
+def _with(table: Mapping[str, Any], key: str, value: object) -> Raw:
+    return {other: each for other, each in {**table, key: value}.items() if each is not None}
+
+
+def read_draft(text: str, file: str) -> Draft:
+    try:
+        source = read_pack(text, file)
+    except BadInput as error:
+        return Draft(text, file, None, error.problems)
+    try:
+        if (system := find_system(source.pack.system)) != source.pack.system:
+            raise BadInput(f'write "{system}" here.')
+    except BadInput as error:
+        return Draft(text, file, None, (*source.broken, *error.at(f"{file}: system").problems))
+    return Draft(text, file, source)
