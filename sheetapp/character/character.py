@@ -1,8 +1,9 @@
 """A character stores choices, by id, and never a derived number."""
 
-from typing import Any, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from sheetapp.rules.content import Manoeuvre, Weapon
 from sheetapp.rules.model import Id, Level, Model, Name, Setting, Text, Whole, validated
@@ -22,6 +23,12 @@ def new_id() -> str:
     return str(uuid4())
 
 
+def _uuid(text: str) -> str:
+    if not re.fullmatch(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}", text):
+        raise ValueError("this must be a UUID")
+    return text
+
+
 class PackUse(Model):
     id: Id
     path: Text | None = None
@@ -32,7 +39,7 @@ class PackUse(Model):
 
 class Character(Model):
     format: int = FORMAT
-    id: str = Field(default_factory=new_id, pattern=r"^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$")
+    id: Annotated[str, AfterValidator(_uuid)] = Field(default_factory=new_id)
     """A UUID, which names the character's place in the user's data folder."""
     system: Name
     name: Name = ""

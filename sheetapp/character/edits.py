@@ -8,7 +8,7 @@ from sheetapp.dice import Dice, Number, highest, lowest, read_dice, tidy
 from sheetapp.problems import BadInput, no_such
 from sheetapp.rules.checking import Checker
 from sheetapp.rules.content import Manoeuvre, Weapon
-from sheetapp.rules.declarations import as_id
+from sheetapp.rules.declarations import as_id, read_whole
 from sheetapp.rules.formula import is_formula
 from sheetapp.rules.model import Setting, validated
 from sheetapp.rules.modifier import Modifier
@@ -99,6 +99,18 @@ def target_of(adjustment: Modifier) -> str:
     return adjustment.to
 
 
+def _quantity(typed: str, to: str, book: Rulebook) -> int | str:
+    if is_formula(typed):
+        return typed.strip()
+    if to != "move.damage":
+        try:
+            return read_whole(typed)
+        except BadInput as error:
+            raise BadInput(f"{error} Only damage takes dice.") from None
+    amount = read_dice(typed, book.spellings)
+    return amount.dice.value if isinstance(amount.dice, Number) and amount.unit is None else typed.strip()
+
+
 def adjust(
     character: Character, book: Rulebook, target: str, amount: str, label: str = "", override: bool = False
 ) -> Character:
@@ -107,13 +119,7 @@ def adjust(
     space, *rest = target.strip().lower().split(".")
     moves = [f"move.{book.find('manoeuvres', rest.pop(0))}"] if space == "move" and len(rest) == 2 else []
     to = ".".join([space, *rest])
-    quantity: int | str = amount.strip()
-    if not is_formula(amount):
-        read = read_dice(amount, book.spellings)
-        if isinstance(read.dice, Number) and read.unit is None:
-            quantity = read.dice.value
-        elif to != "move.damage":
-            raise BadInput(f"{target}: only damage takes dice or a unit. Type a whole number.")
+    quantity = _quantity(amount, to, book)
     parts = {"to": to, "set" if override else "add": quantity, "moves": moves, "label": label.strip()}
     new = validated(Modifier, {key: part for key, part in parts.items() if part not in ("", [])})
     if faults := list(Checker(book).modifier(new)):

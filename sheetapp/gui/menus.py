@@ -82,6 +82,10 @@ class Menus:
         for name in ("save", "save_as", "close_tab", "find"):
             self._form(QAction, name).setEnabled(closable)
 
+    def stop(self) -> None:
+        """The stacks announce their own end, by which time the menus are gone."""
+        self._undo.blockSignals(True)
+
     def _word_undo(self) -> None:
         for name, able, text in (
             ("undo", self._undo.canUndo(), self._undo.undoText()),

@@ -91,18 +91,21 @@ class Window(QMainWindow):
         recovered, problems = self.recovery.recover()
         problems += filter(None, [damage])
         drafts = {document.path or document.character.id: document for document in recovered}
-        for tab in settings.tabs:
+        front = None
+        for place, tab in enumerate(settings.tabs):
             try:
                 key = Path(tab.path) if tab.path else tab.id or ""
                 if document := drafts.get(key) or _reopened(tab):
-                    self._add_character(document, tab.screen)
+                    page = self._add_character(document, tab.screen)
+                    front = page if place == settings.current else front
             except BadInput as error:
                 problems += error.problems
         for document in (each for each in recovered if each not in self.documents()):
             self._add_character(document)
         for page in (page for page in self.characters if page.document in recovered):
             page.notices.post("disk", ["sheetapp did not close properly. These unsaved changes were recovered."])
-        self._tabs.setCurrentIndex(settings.current if 0 <= settings.current < len(self.pages) else 0)
+        if front:
+            self.bring_forward(front)
         self.notices.post("start", [*problems, *self._open_each(files)])
         if not self.pages:
             self.show_start()
@@ -274,6 +277,7 @@ class Window(QMainWindow):
         self._remember_tabs()
         remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         self.recovery.finish()
+        self.menus.stop()
         for page in self.pages:
             page.stop()
 

@@ -190,6 +190,11 @@ class Game(Model):
     """What has levels in this system."""
     columns: tuple[Name, Name, Name] = ("Roll", "Damage", "Actions")
     """Headings for each move's `brief`, `effect` and `cost`."""
+    listed: tuple[Literal["brief", "effect", "cost_words"], Literal["brief", "effect", "cost_words"]] = (
+        "brief",
+        "effect",
+    )
+    """What stands beside each move's name on the Play screen."""
     cost_value: Id | None = None
     """The value by which damage is divided for "damage per action"."""
     line_order: tuple[Name, ...] = ("Needs", "Foe may", "On a hit", "On a miss", "Escape")

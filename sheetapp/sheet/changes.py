@@ -22,6 +22,9 @@ class Change:
 
 
 def shown(value: Value, stat: Stat) -> str:
+    """A number to reach that nothing gives is not 0: it cannot be reached."""
+    if stat.better == "lower" and all(term.skipped for term in value.terms):
+        return "none"
     return signed(value.total) if stat.signed else tidy(value.total)
 
 
@@ -33,7 +36,7 @@ def figures(sheet: Sheet) -> Figures:
     """Every stat, and every known move's roll, damage and cost."""
     found = stat_figures(sheet)
     for move in sheet.known_moves:
-        parts = (move.brief.text, move.effect.text, move.fill(move.manoeuvre.cost_words).text)
+        parts = (move.brief.text, move.effect.text, move.cost_words.text)
         found[f"{move.name} (move)" if move.name in found else move.name] = ", ".join(filter(None, parts)) or "known"
     return found
 
@@ -64,11 +67,10 @@ def gains(before: Sheet, after: Sheet) -> list[str]:
     """What a rise in level brought. A move whose roll only follows a stat is not listed again."""
     lines = [f"{each.name} {each.before} → {each.after}" for each in changes(stat_figures(before), stat_figures(after))]
     had = {move.id: move for move in before.known_moves}
-    for move in after.known_moves:
-        if move.id not in had:
-            lines.append(f"New: {move.name}")
-        elif _dice_of(had[move.id]) != _dice_of(move):
-            lines.append(f"{move.name} {had[move.id].effect.text} → {move.effect.text}")
+    stronger = (move for move in after.known_moves if move.id in had and _dice_of(had[move.id]) != _dice_of(move))
+    lines += [f"{move.name} {had[move.id].effect.text} → {move.effect.text}" for move in stronger]
+    if new := [move.name for move in after.known_moves if move.id not in had]:
+        lines.append(f"New: {'; '.join(new)}")
     old = {feature.name for feature in before.features}
     for feature in after.features:
         if feature.name not in old:

@@ -91,7 +91,7 @@ def face_of(move: "Move") -> Face:
     own = move.id in move.sheet.character.own_moves
     text = Phrase(manoeuvre.text) if own else move.fill(manoeuvre.text, blank="none")
     text = Phrase(text.text, (*text.rulings, *manoeuvre.rulings))
-    cost = move.fill(manoeuvre.cost_words)
+    cost = move.cost_words
     phrases = [cost, *(each.text for each in figures), *(each.text for each in (*previews, *lines)), text]
     rulings = tuple(dict.fromkeys(ruling for phrase in phrases for ruling in phrase.rulings))
     return Face(cost, figures, previews, lines, text, move.sheet.character.move_notes.get(move.id, ""), rulings)

@@ -148,6 +148,10 @@ class Move(Scope):
         return self.fill(self.manoeuvre.cost)
 
     @cached_property
+    def cost_words(self) -> Phrase:
+        return self.fill(self.manoeuvre.cost_words)
+
+    @cached_property
     def face(self) -> Face:
         return face_of(self)
 

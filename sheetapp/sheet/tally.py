@@ -1,6 +1,6 @@
 """Applies effects in order: best, add, at_most, at_least, set."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from sheetapp.dice import mean, signed, tidy
@@ -72,20 +72,19 @@ def tally(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[C
     terms = [_term(each) for each in _best([each for each in found if each.operation == "best"], lower)]
     terms += [_term(each) for each in adds if not (overrides and each.situational)]
 
-    def apply(chosen: Iterable[Carried], situational: bool | None = None) -> None:
+    def apply(chosen: Iterable[Carried], wanted: Callable[[Effect], bool] = bool) -> None:
         for one in chosen:
             total = Value(tuple(terms)).total
-            for effect in effects(scope, one, total):
-                if situational in (None, effect.situational) and (
-                    term := _limit(as_number(effect, target, scope), total)
-                ):
-                    terms.append(term)
+            limiting = (as_number(effect, target, scope) for effect in effects(scope, one, total))
+            terms.extend(filter(None, (_limit(effect, total) for effect in limiting if wanted(effect))))
 
     if overrides:
-        apply(rules, situational=False)
+        apply(rules, lambda effect: not effect.situational)
         apply(overrides)
+        typed = Value(tuple(terms)).total
         terms += [_term(each) for each in adds if each.situational]
-        apply(rules, situational=True)
+        # A cap that the player chose to pass stays passed; one that they kept to still binds the situation.
+        apply(rules, lambda effect: effect.situational or _limit(effect, typed) is None)
     else:
         apply(rules)
     return Value(tuple(sorted(terms, key=lambda term: bool(term.skipped))))

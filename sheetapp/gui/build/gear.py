@@ -85,6 +85,7 @@ class GearPanel(SheetPanel):
     def display(self, sheet: Sheet) -> None:
         character, weapons = sheet.character, sheet.book.weapons
         shown = [(each, each in weapons and weapons[each].slot == "worn") for each in character.weapons]
+        self.setVisible(bool(shown or sheet.book.weapon_traits))
         if shown != self._shown:
             clear(self._rows)
             self._shown, self._names, self.places = shown, {}, {}

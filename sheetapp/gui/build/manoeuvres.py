@@ -11,6 +11,7 @@ from sheetapp.character import edits
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
 from sheetapp.gui.widgets.basics import button, clear
+from sheetapp.gui.widgets.editors import leave_undo_to_the_window
 from sheetapp.gui.widgets.flow import Flow
 from sheetapp.gui.widgets.move_table import Column, MoveTable
 from sheetapp.sheet.move import Move
@@ -59,6 +60,7 @@ class Manoeuvres(QObject):
         self.chips: dict[str, QPushButton] = {}
         self._group, self._flow = QButtonGroup(self), Flow()
         form(QVBoxLayout, "chips").addLayout(self._flow)
+        leave_undo_to_the_window(self.filter)
         self.filter.textChanged.connect(self.refresh)
         self.table.ticked.connect(self._tick)
         self.table.horizontalHeader().sectionClicked.connect(self._sort)

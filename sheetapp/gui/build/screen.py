@@ -56,9 +56,10 @@ class BuildScreen(QWidget):
         self.rulings, self.notes = RulingsPanel(document), NotesPanel(document)
         self.tiles, self.why, self.warnings = TilesPanel(document), WhyPanel(document), WarningsPanel(document)
         self.adjustments = AdjustmentsPanel(document)
-        # The name and the main scores, then training: a new player should meet styles without scrolling far.
-        self._choices: list[SheetPanel] = [*self.fields[:2], self.styles, self.skills, self.once, self.gear]
-        self._choices += [*self.fields[2:], self.packs, self.rulings, self.notes]
+        # Skills matter more than the lesser fields, so they come early. A system without any keeps them among its fields.
+        early = 2 if document.book.skills else len(self.fields)
+        self._choices: list[SheetPanel] = [*self.fields[:early], self.styles, self.skills, self.once, self.gear]
+        self._choices += [*self.fields[early:], self.packs, self.rulings, self.notes]
         self._results: list[SheetPanel] = [
             self.warnings,
             self.tiles,

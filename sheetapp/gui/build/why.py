@@ -55,6 +55,10 @@ class AdjustmentForm(QWidget):
             self.finished.emit()
 
 
+def _origin(move: Move) -> str:
+    return f"{move.kind.name} · {'' if move.known else 'not known: '}{move.knowledge.origin}"
+
+
 class WhyPanel(SheetPanel):
     linked = Signal(str)
 
@@ -71,6 +75,8 @@ class WhyPanel(SheetPanel):
         self._caution = label(role="caution", wrap=True)
         self.adjust = button("+ Add an adjustment", "link", partial(self._adjust, True))
         self.note = Notes("Your note, for its card", self._note, 2)
+        self._origin = label(role="caption", wrap=True)
+        self.body.addWidget(self._origin)
         self.body.addLayout(self._own_place)
         self.body.addWidget(self._levels_row)
         problem = self.problem_line()
@@ -128,6 +134,7 @@ class WhyPanel(SheetPanel):
         self._levels_row.setVisible(move is not None and "manoeuvres" in sheet.book.game.levels)
         for part in (self.rules, self.note):
             part.setVisible(move is not None)
+        show_text(self._origin, _origin(move) if move else "")
         show_text(self._caution, "\n".join(move.warnings) if move else "")
         return self._display_move(move) if move else self._display_stat(sheet, self.stat_id or "")
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
+from sheetapp.dice import tidy
 from sheetapp.gui.play.table import Table
 from sheetapp.gui.theme import colours, scaled
 from sheetapp.gui.widgets.basics import Elided, label, restyle, sentence, small_button
@@ -15,7 +16,7 @@ from sheetapp.rules.declarations import read_whole
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.fight import Gauge
 
-MOST_DOTS = 10
+MOST_DOTS = 8
 DOT = 17
 
 
@@ -26,6 +27,8 @@ class _Dots(QWidget):
         super().__init__()
         self._left = self._maximum = 0
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip("Click a dot, or use Left and Right, to change what is left.")
 
     def display(self, left: int, maximum: int) -> None:
         self._left, self._maximum = left, maximum
@@ -36,11 +39,17 @@ class _Dots(QWidget):
         place = int(event.position().x()) // scaled(DOT)
         self.picked.emit(place if place < self._left else place + 1)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key()):
+            self.picked.emit(self._left + step)
+        else:
+            event.ignore()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         side = scaled(DOT) - 6
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours().fill), 2))
+            painter.setPen(QPen(QColor(colours().ink if self.hasFocus() else colours().fill), 2))
             for place in range(self._maximum):
                 painter.setBrush(QColor(colours().fill if place < self._left else colours().panel))
                 painter.drawEllipse(QRectF(place * scaled(DOT) + 1, (self.height() - side) / 2, side, side))
@@ -80,6 +89,7 @@ class CounterRow(QWidget):
         super().__init__()
         self._table, self.gauge, name = table, gauge, gauge.counter.name
         self._dots = _Dots()
+        self._dots.setAccessibleName(f"{name} left")
         self._dots.picked.connect(self._set_left)
         self.left, self.maximum = _Entered(self._type_left), _Entered(self._type_maximum)
         self.left.setAccessibleName(f"{name} left")
@@ -93,7 +103,7 @@ class CounterRow(QWidget):
         more = small_button("+", f"{name}: one more", lambda: self._set_left(self.gauge.left + 1))
         for each in (less, more):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._of = label(role="muted")
+        self._of, self._figures = label(role="muted"), (less, self.left, more)
         for part in (self._dots, less, self.left, more, self._of, self.maximum):
             layout.addWidget(part)
 
@@ -129,10 +139,15 @@ class CounterRow(QWidget):
 
     def display(self, gauge: Gauge) -> None:
         self.gauge, each_round = gauge, gauge.counter.lasts == "round"
-        self._dots.setVisible(each_round and gauge.maximum <= MOST_DOTS)
+        dotted = each_round and gauge.maximum <= MOST_DOTS
+        self._dots.setVisible(dotted)
         self._dots.display(gauge.left, min(gauge.maximum, MOST_DOTS))
+        for part in self._figures:
+            part.setVisible(not dotted)
         self.left.setText(str(gauge.left))
         restyle(self.left, "wrong", gauge.left < 0)
-        self._of.setText(f"of {gauge.maximum}" if each_round else "of")
+        self._of.setText(
+            f" {tidy(gauge.left)} of {gauge.maximum} left" if dotted else f"of {gauge.maximum}" if each_round else "of "
+        )
         self.maximum.setVisible(not each_round)
         self.maximum.setText(str(gauge.maximum))

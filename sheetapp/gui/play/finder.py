@@ -1,5 +1,7 @@
 """The search box and its results."""
 
+from operator import attrgetter
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout
 
@@ -24,11 +26,13 @@ class Finder(QObject):
         """Those that the query names."""
         self._rest = ""
         self._rows: list[Move] = []
+        first, second = listed = table.sheet.book.game.listed
+        self.by_damage.setVisible("effect" in listed)
         self.list = MoveTable(
             [
                 Column("", lambda move: "• " * (move.id in table.pinned) + move.name),
-                Column("", lambda move: move.brief, muted=True, optional=True),
-                Column("", lambda move: move.effect, strong=True, right=True),
+                Column("", attrgetter(first), muted=True, optional=True),
+                Column("", attrgetter(second), strong=True, right=True),
             ]
         )
         self.list.horizontalHeader().hide()

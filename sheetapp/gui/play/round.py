@@ -18,7 +18,7 @@ from sheetapp.rules.model import Setting
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.fight import Grip, Happening
 
-LOG_SHOWN = 40
+LOG_SHOWN = 3
 NOTHING = ""
 
 
@@ -132,17 +132,27 @@ class RoundPanel(Panel):
 
 
 class LogPanel(Panel):
+    """The latest first, and just a few unless the rest is asked for."""
+
     def __init__(self) -> None:
         super().__init__("Log")
-        self._shown: tuple[Happening, ...] | None = None
-        self.text = Prose()
+        self._log: tuple[Happening, ...] | None = None
+        self._whole = False
+        self.text, self.more = Prose(), button("", "link", self._unfold)
+        self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.body.addWidget(self.text)
+        self.body.addWidget(self.more)
+
+    def _unfold(self) -> None:
+        self._whole, log, self._log = not self._whole, self._log, None
+        self.display(log or ())
 
     def display(self, log: tuple[Happening, ...]) -> None:
-        """The latest first."""
-        if log is not self._shown:
-            self._shown, latest = log, log[: -LOG_SHOWN - 1 : -1]
+        if log is not self._log:
+            self._log, shown = log, (log if self._whole else log[-LOG_SHOWN:])[::-1]
             self.setVisible(bool(log))
             self.text.write(
-                lambda: "".join(paragraph(f"{escaped(each.what)} &nbsp;{muted(each.result)}", 4) for each in latest)
+                lambda: "".join(paragraph(f"{escaped(each.what)} &nbsp;{muted(each.result)}", 4) for each in shown)
             )
+            self.more.setVisible(len(log) > LOG_SHOWN)
+            self.more.setText("Show the latest only" if self._whole else f"Show all {len(log)}")

@@ -109,5 +109,6 @@ class StrikeView:
         self._form(QFrame, "odds").setVisible(bool(harm or others or has_foe))
         self._form(QFrame, "working").setVisible(bool(workings))
         self.working.write(lambda: working_markup(move.sheet, workings))
-        # The switches are at hand here, so the rows that preview them are not needed.
-        self.rules.write(lambda: rules_markup(move, previews=False))
+        # With one of their switches on already, "Critical" would show a critical power strike.
+        previewed = {field_id for preview in move.book.previews.values() for field_id in preview.situation}
+        self.rules.write(lambda: rules_markup(move, previews=previewed.isdisjoint(move.sheet.situation)))

@@ -148,7 +148,7 @@ def clear(layout: QLayout) -> None:
 
 def settle() -> None:
     """Qt lays out one level of nesting for each turn of its loop, and would paint every half-way state."""
-    for _ in range(6):
+    for _ in range(12):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 

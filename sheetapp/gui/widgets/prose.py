@@ -71,17 +71,21 @@ def rulings_markup(sheet: Sheet, rulings: Iterable[str | None]) -> str:
     return "".join(paragraph(muted(f"{DAGGER} {sheet.explain_ruling(ruling)}", 12), 3) for ruling in named)
 
 
+def _titled(working: Working) -> str:
+    title = grid([(f"<b>{escaped(working.name)}</b>", f"<b>{escaped(working.total)}</b>")], figures=True)
+    first, *others = working.rows or [Row("", working.total)]
+    # A total with one plain term behind it explains itself.
+    if not others and not first.ruling and first.amount == working.total:
+        return title
+    return title + grid(
+        ((f'<div style="margin-left:10px">{name}</div>', amount) for name, amount in map(_term, working.rows)), True
+    )
+
+
 def working_markup(sheet: Sheet, workings: list[Working], titled: bool = True) -> str:
-    rows: list[tuple[str, str]] = []
-    for working in workings:
-        if titled:
-            rows.append((f"<b>{escaped(working.name)}</b>", f"<b>{escaped(working.total)}</b>"))
-        # A total with one plain term behind it explains itself.
-        if not titled or len(working.rows) != 1 or working.rows[0].ruling or working.rows[0].amount != working.total:
-            indent = '<div style="margin-left:10px">{}</div>' if titled else "{}"
-            rows += ((indent.format(name), amount) for name, amount in map(_term, working.rows))
+    tables = (_titled(each) if titled else grid(map(_term, each.rows), figures=True) for each in workings)
     rulings = (row.ruling for working in workings for row in working.rows)
-    return (grid(rows, figures=True) or muted("Nothing adds to it.")) + rulings_markup(sheet, rulings)
+    return ("".join(tables) or muted("Nothing adds to it.")) + rulings_markup(sheet, rulings)
 
 
 def _line(move: Move, line: Line) -> tuple[str, str]:

@@ -1,0 +1,68 @@
+"""Timing whole processes and single steps, and saying whether a figure holds."""
+
+import os
+import re
+import subprocess
+import sys
+from statistics import median
+from time import perf_counter
+from typing import NamedTuple
+
+FRAME_MS = 1000 / 60
+
+# The parent cannot ask for a child's peak: on Linux it would be told its own, if that is greater.
+TELL_PEAK = """
+if sys.platform == "linux":
+    print("peak", open("/proc/self/status").read().partition("VmHWM:")[2].split()[0], "KiB", flush=True)
+"""
+SHEETAPP = f"import sys\nfrom sheetapp.cli import main\nstatus = main(sys.argv[1:])\n{TELL_PEAK}sys.exit(status)"
+
+
+class Figure(NamedTuple):
+    what: str
+    measured: str
+    baseline: str = ""
+    target: str = ""
+    holds: bool = True
+
+
+def against(what, ms, baseline_ms, most=None):
+    ratio = ms / baseline_ms
+    target = f"at most {most}×" if most else ""
+    return Figure(what, f"{ms:.1f} ms, {ratio:.2f}×", f"{baseline_ms:.1f} ms", target, not most or ratio <= most)
+
+
+def within(what, measured, most=FRAME_MS, unit="ms"):
+    return Figure(what, f"{measured:.1f} {unit}", "", f"under {most:.3g} {unit}", measured < most)
+
+
+def timed(step):
+    start = perf_counter()
+    step()
+    return (perf_counter() - start) * 1000
+
+
+class Run(NamedTuple):
+    ms: float
+    mib: float
+    """0 except on Linux."""
+    said: str
+
+
+def _run(arguments, folder):
+    """Bytecode is cached, as in an installed copy."""
+    environment = {**os.environ, "SHEETAPP_DATA": str(folder / "data"), "PYTHONPYCACHEPREFIX": str(folder / "cache")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    start = perf_counter()
+    said = subprocess.run([sys.executable, *arguments], stdout=subprocess.PIPE, text=True, env=environment, check=True)
+    peak = re.search(r"peak (\d+) KiB", said.stdout)
+    return Run((perf_counter() - start) * 1000, int(peak[1]) / 1024 if peak else 0, said.stdout)
+
+
+def side_by_side(ours, bare, folder, repeats):
+    """The median run of each. They take turns, so that a busy moment slows both, after one run to fill the caches."""
+    runs = [(_run(ours, folder), _run(bare, folder)) for _ in range(repeats + 1)][1:]
+    return [
+        Run(median(run.ms for run in side), max(run.mib for run in side), side[0].said)
+        for side in zip(*runs, strict=True)
+    ]

@@ -1,0 +1,168 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+
+from sheetapp.cli import main, window
+from sheetapp.systems import system_ids
+
+MUTANT = "--system palladium --style karate --set level=7 --set strength=supernatural --set ps=26 --set pp=20"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        assert main(shlex.split(line)) == status
+        said = capsys.readouterr()
+        return json.loads(said.out) if "--json" in line and not status else said.err if status else said.out
+
+    return run
+
+
+def process(*arguments, **environment):
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
+    return subprocess.run(
+        [sys.executable, *arguments], capture_output=True, text=True, env=kept | environment, check=False
+    )
+
+
+def test_a_character_is_made_changed_and_shown(run):
+    run(f"new a.json --name Ironjaw {MUTANT}")
+    assert "Critical 20 → 18" in run("edit a.json --set level=8")
+    shown = run("show a.json --json")
+    assert (shown["name"], shown["system"], shown["warnings"]) == ("Ironjaw", "palladium", [])
+    assert shown["stats"]["critical"]["total"] == 18 and all(move["known"] for move in shown["moves"])
+
+
+def test_choices_given_to_show_are_not_saved(run):
+    run(f"new a.json {MUTANT}")
+    assert run("move wheel a.json --set ps=31 --json")["damage"]["dice"] == "6d6"
+    assert run("move wheel a.json --json")["damage"]["dice"] == "5d6"
+
+
+def test_new_does_not_overwrite_without_force_and_a_bad_edit_changes_nothing(run, tmp_path):
+    run("new a.json --system toy --name First")
+    before = (tmp_path / "a.json").read_bytes()
+    assert "--force" in run("new a.json --system toy", 1)
+    assert "not a whole number" in run("edit a.json --name Second --set brawn=x", 1)
+    assert (tmp_path / "a.json").read_bytes() == before
+    run("new a.json --system toy --name Third --force")
+    assert run("show a.json --json")["name"] == "Third"
+
+
+def test_a_bonus_in_dice_is_rolled_once_and_can_be_typed(run):
+    assert "Rolled 1d4" in run("new a.json --system toy --style docker --set veteran=yes")
+    assert "Rolled" not in run("edit a.json --rolled style.docker:field.brawn=3")
+    assert "brawn 6" in run("show a.json")
+    assert "cannot come to 5" in run("edit a.json --rolled style.docker:field.brawn=5", 1)
+
+
+def test_a_move_as_json_keeps_the_contract(run):
+    move = run(f"move 'karate kick' {MUTANT} --with foe_defence=3 --json")
+    assert {"id", "name", "aliases", "known", "text", "values", "damage", "odds"} <= move.keys()
+    damage = {key: move["damage"][key] for key in ("dice", "unit", "min", "mean", "max")}
+    assert damage == {"dice": "5d6", "unit": "M.D.", "min": 5, "mean": 17.5, "max": 30}
+    bonus = move["values"]["bonus"]
+    assert bonus["total"] == sum(term["amount"] for term in bonus["terms"] if term["counted"]) == 5
+    wins = [(mine, foe) for mine in range(1, 21) for foe in range(1, 20) if mine == 20 or mine + 5 > foe + 3]
+    assert move["odds"]["success"] == len(wins) / 400
+
+
+def test_explain_shows_what_was_not_counted_and_why(run):
+    said = run(f"move roundhouse {MUTANT} --explain")
+    assert "6d6 M.D." in said and "(+11)" in said and "not on M.D." in said
+
+
+def test_a_query_that_fits_several_moves_lists_them(run):
+    assert "Wheel Kick" in run(f"move kick {MUTANT}")
+    assert "wheel_kick" in run(f"move kick {MUTANT} --json", 1)
+
+
+def test_a_move_can_be_rolled_with_a_seed_or_with_the_players_dice(run):
+    assert run(f"move wheel {MUTANT} --roll --seed 7") == run(f"move wheel {MUTANT} --roll --seed 7")
+    result = run(f"move wheel {MUTANT} --dice '20; 1 2 3 4 5' --json")["result"]
+    assert (result["roll"], result["harm"]) == ("25 to hit", "30 M.D.")
+    assert "Damage: 5d6" in run(f"move wheel {MUTANT} --dice 12", 1)
+
+
+def test_odds_are_exact_and_drawn(run):
+    odds = run("odds 2D6 md --at-least 10 --json")
+    assert (odds["dice"], odds["unit"], odds["min"], odds["mean"], odds["max"]) == ("2d6", "M.D.", 2, 7, 12)
+    assert odds["distribution"]["7"] == odds["at_least"]["chance"] == float(Fraction(1, 6))
+    assert "16.7%" in run("odds 2d6") and "█" * 40 in run("odds 2d6")
+
+
+def test_a_rolled_result_below_zero_counts_as_zero(run):
+    assert run("roll 1d4-9 --seed 1 --json")["total"] == 0
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_every_system_is_listed_and_shown(run, system):
+    assert system in [each["id"] for each in run("list --json")["systems"]]
+    listed = run(f"list --system {system} --json")
+    assert {"fields", "styles", "skills", "weapons", "rulings"} <= listed.keys()
+    assert listed["fields"][0]["id"] in run(f"list --system {system}")
+    shown = run(f"show --all --explain --system {system}")
+    assert all(move["name"] in shown for move in listed["manoeuvres"])
+
+
+def test_users_text_is_neither_markup_nor_control_codes(run):
+    said = run("show --system toy --name '[bold]<b>\x1b[2J' --adjust 'move.edge=1:[/red]' --explain")
+    assert "[bold]<b>\ufffd[2J" in said and "[/red]" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("show --system paladium", 1, 'Did you mean "palladium"'),
+        ("show nowhere.json", 1, "nowhere.json: there is no such file"),
+        ("show .", 1, "a folder"),
+        ("new no/folder.json --system toy", 1, "there is no folder"),
+        ("move jabberwock --system toy", 1, "no move"),
+        ("odds ID6", 1, "character 1"),
+        ("show", 2, "file or --system"),
+        ("show a.json --system toy", 2, "not both"),
+        ("show --sys toy", 2, "--sys"),
+        ("shwo", 2, 'Did you mean "show"'),
+        ("--json", 2, "needs a command"),
+    ],
+)
+def test_bad_input_and_bad_usage_are_told_apart(run, line, status, cause):
+    assert cause in run(line, status)
+
+
+def test_check_reports_each_file_and_fails_if_any_is_bad(run, tmp_path):
+    run("new a.json --system toy")
+    (tmp_path / "b.json").write_text("{")
+    assert "a.json: ok" in run("check a.json")
+    assert "b.json: this is not valid JSON" in run("check b.json a.json", 1)
+
+
+def test_a_look_up_imports_neither_qt_nor_reportlab_and_survives_an_ascii_terminal():
+    done = process("-X", "importtime", "-m", "sheetapp", "move", "jump kick", *MUTANT.split(), PYTHONIOENCODING="ascii")
+    assert "6d6x2 M.D." in done.stdout
+    assert not [name for name in ("PySide6", "reportlab", "rich") if f" {name}" in done.stderr]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_with_no_display_it_says_which_commands_work():
+    done = process("-m", "sheetapp")
+    assert done.returncode == 1 and "no display" in done.stderr and "show, move, cards" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems bring Qt's libraries with it")
+def test_a_missing_system_library_is_named_with_its_package(run, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(window, "_loads", lambda library: "cursor" not in library)
+    assert "apt install libxcb-cursor0" in run("", 1)

@@ -1,0 +1,204 @@
+import json
+
+import pypdfium2
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPushButton
+
+from sheetapp.systems import game_of, system_ids
+from tests.gui.using import button_named, choose, click, open_example, pick, press, retype, type_keys, words_in
+
+
+def editor(build, field):
+    return next(panel.form.editors[field] for panel in build.fields if field in panel.form.editors)
+
+
+def rows(build):
+    model = build.manoeuvres.table.model()
+    return {
+        model.index(row, 0).data(): [model.index(row, each).data() for each in range(1, 5)]
+        for row in range(model.rowCount())
+    }
+
+
+def click_row(build, name, x=120):
+    table, place = build.manoeuvres.table, list(rows(build)).index(name)
+    table.scrollTo(table.model().index(place, 0))
+    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, table.rowViewportPosition(place) + 12))
+
+
+@pytest.fixture
+def build(window):
+    return open_example(window, "Ironjaw").screen_named("build")
+
+
+def test_a_new_player_builds_saves_reopens_and_exports_a_character(start, dialogs, tmp_path, qtbot):
+    window = start()
+    click(button_named(window, "Palladium"))
+    build = window.page.screen_named("build")
+    type_keys("Brass <b>D&D")
+    for field, text in {"level": "7", "ps": "26", "pp": "20"}.items():
+        retype(editor(build, field), text)
+    choose(editor(build, "strength"), "Supernatural")
+    pick(build.styles.add.menu(), "Karate")
+    assert rows(build)["Roundhouse Kick"] == ["Karate", "d20+5", "6d6 M.D.", "1"]
+    assert build.tiles.tiles["parry"].figure == "+6" and window.isWindowModified()
+    dialogs.paths = [tmp_path / "brass.sheet.json", tmp_path / "brass.pdf"]
+    press("Ctrl+S")
+    assert not window.isWindowModified()
+    press("Ctrl+W")
+    click(button_named(window, "Brass <b>D&D"))
+    assert rows(window.page.screen_named("build"))["Roundhouse Kick"][2] == "6d6 M.D."
+    assert "Brass <b>D&D Palladium · Karate, level 7" in words_in(window.page)
+    press("Ctrl+Shift+E")
+    qtbot.waitUntil((tmp_path / "brass.pdf").exists, timeout=30_000)
+    with pypdfium2.PdfDocument((tmp_path / "brass.pdf").read_bytes()) as pdf:
+        printed = " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
+    assert all(words in printed for words in ("Roundhouse Kick", "6d6 M.D.", "Brass <b>D&D · Karate 7"))
+
+
+def test_a_tile_shows_its_working_with_what_was_not_counted(build):
+    click(build.tiles.tiles["parry"])
+    said = words_in(build.why)
+    assert "WHY PARRY IS +6" in said and "Karate, level 7 +1" in said and "not the active style +2" in said
+
+
+def test_another_active_style_changes_the_bonuses_and_keeps_the_moves(build):
+    click(build.styles.actives["judo"])
+    assert build.tiles.tiles["parry"].figure == "+5" and rows(build)["Wheel Kick"][0] == "Karate"
+
+
+def test_a_move_outside_the_style_is_ticked_and_unticked_but_the_styles_own_stays(build):
+    click_row(build, "Crescent Kick", x=14)
+    assert rows(build)["Crescent Kick"][0] == "Learnt" and "outside the style" in words_in(build.warnings)
+    press("Space")
+    click_row(build, "Wheel Kick", x=14)
+    assert [rows(build)[name][0] for name in ("Crescent Kick", "Wheel Kick", "Jump Kick")] == [
+        "outside the style",
+        "Karate",
+        "at level 10",
+    ]
+
+
+def test_the_table_is_filtered_and_sorted_by_what_damage_is_worth(build):
+    click(build.manoeuvres.chips[" known"])
+    retype(build.manoeuvres.filter, "punch")
+    header = build.manoeuvres.table.horizontalHeader()
+    for _ in range(2):
+        QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionPosition(3) + 20, 8))
+    damage = list(dict.fromkeys(row[2] for row in rows(build).values()))
+    assert damage[:4] == ["6d6 M.D.", "4d6 M.D.", "3d6 M.D.", "5d6+13 S.D.C."]
+    retype(build.manoeuvres.filter, "qqqq")
+    assert not rows(build) and "No manoeuvre fits" in words_in(build)
+
+
+def test_raising_the_level_shows_what_was_gained_since_before_the_typing(build):
+    retype(editor(build, "level"), "10")
+    assert "Level 10 brings: Attacks 6 → 7" in build.news.texts["gains"] and "Jump Kick" in build.news.texts["gains"]
+    press("Ctrl+Z")
+    assert editor(build, "level").text() == "7" and not build.news.texts
+
+
+def test_mistyped_dice_get_their_cause_and_leave_no_half_of_them_behind(build):
+    retype(editor(build, "punch"), "2D4 + P.S.")
+    assert 'not "P.S."' in words_in(build.fields[1])
+    press("Tab")
+    assert editor(build, "punch").text() == "" and rows(build)["Standard Punch"][2] == "3d6 M.D."
+    assert "back as it was" in words_in(build.fields[1]) and not build.document.unsaved
+
+
+def test_a_run_of_typing_is_one_step_of_undo_and_undoing_it_clears_the_unsaved_mark(build, window):
+    retype(editor(build, "ps"), "55")
+    assert rows(build)["Standard Punch"][2] == "1d6×10 M.D."
+    press("Ctrl+Z")
+    assert editor(build, "ps").text() == "26" and not window.isWindowModified()
+    press("Ctrl+Shift+Z")
+    assert editor(build, "ps").text() == "55" and window.isWindowModified()
+
+
+def test_undo_reaches_the_character_from_the_filter_box_too(build):
+    click(build.styles.actives["judo"])
+    retype(build.manoeuvres.filter, "kick")
+    press("Ctrl+Z")
+    assert build.styles.actives["karate"].isChecked() and build.manoeuvres.filter.text() == "kick"
+
+
+def test_any_number_takes_a_labelled_adjustment_or_an_override(build):
+    click(build.tiles.tiles["dodge"])
+    click(build.why.adjust)
+    type_keys("two")
+    press("Return")
+    assert "not a whole number" in words_in(build.why)
+    retype(build.why.adjusting.amount, "+2")
+    retype(build.why.adjusting.form(QLineEdit, "label"), "<i>Ring")
+    press("Return")
+    assert build.tiles.tiles["dodge"].figure == "+6" and "<i>Ring +2" in words_in(build.why)
+    click_row(build, "Knee")
+    click(build.why.adjust)
+    choose(build.why.adjusting.form(QComboBox, "how"), "Set to")
+    type_keys("4d10")
+    click(build.why.adjusting.form(QPushButton, "apply"))
+    assert rows(build)["Knee"][2] == "4d10 M.D."
+    click(button_named(build.adjustments, "Remove Knee: damage set to 4d10"))
+    assert rows(build)["Knee"][2] == "3d8 M.D."
+
+
+def test_a_ruling_is_a_switch_saved_with_the_character(build, dialogs, tmp_path):
+    click(build.rulings.unfold)
+    chooser = build.rulings.choosers["jump_kick"]
+    choose(chooser, chooser.itemText(chooser.findData("six_dice")))
+    assert rows(build)["Jump Kick"][2] == "9d6 M.D.\u00a0†"
+    dialogs.paths = [tmp_path / "a.json"]
+    press("Ctrl+S")
+    assert json.loads((tmp_path / "a.json").read_bytes())["rulings"] == {"jump_kick": "six_dice"}
+
+
+def test_a_players_own_move_is_typed_in_place_and_scales(build):
+    click(button_named(build, "+ Add your own move"))
+    type_keys("Tail Swipe")
+    retype(build.why.own.fields.editors["damage"], "3d4")
+    assert rows(build)["Tail Swipe"][:3] == ["Your own", "d20+5", "5d6 M.D."]
+    click(button_named(build.why, "Remove this move"))
+    assert "Tail Swipe" not in rows(build)
+
+
+def test_a_players_own_weapon_is_typed_in_place_and_its_skill_counts(build):
+    pick(build.gear.add.menu(), "Your own")
+    type_keys("Sun Blade")
+    choose(build.gear.form.fields.editors["trait.kind"], "Sword")
+    retype(build.gear.form.fields.editors["trait.damage"], "1D6x10 md")
+    assert [cell.removesuffix("\u00a0†") for cell in rows(build)["Weapon Strike"][1:3]] == ["d20+7", "1d6×10 M.D."]
+    choose(build.gear.places["own_my_weapon"], "Carried")
+    assert rows(build)["Weapon Strike"][1] == "d20+5"
+
+
+def test_training_dice_are_typed_or_rolled_once(window):
+    window.new("toy")
+    build = window.page.screen_named("build")
+    pick(build.styles.add.menu(), "Docker")
+    click(editor(build, "veteran"))
+    retype(build.once.findChild(QLineEdit), "4")
+    assert "Brawn → 7" in words_in(build) and build.tiles.tiles["punch"].figure == "+3"
+
+
+def test_levels_are_bought_in_a_manoeuvre_where_the_system_has_them(window):
+    window.new("beyond-heroes")
+    build = window.page.screen_named("build")
+    pick(build.styles.add.menu(), "Aikido")
+    pick(build.skills.add.menu(), "Judo")
+    retype(build.skills.levels["judo"], "14")
+    click_row(build, "Arm or Wrist Lock")
+    retype(build.why.levels, "2")
+    assert "16" in rows(build)["Arm or Wrist Lock"][1] and "13" in rows(build)["Finger Lock"][1]
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_a_character_of_any_system_is_built_and_every_move_explained(window, system):
+    click(button_named(window, game_of(system).name))
+    build, book = window.page.screen_named("build"), window.page.document.book
+    pick(build.styles.add.menu(), next(iter(book.styles.values())).name.replace("&", "&&"))
+    assert len(rows(build)) == len(book.manoeuvres)
+    for move_id, manoeuvre in list(book.manoeuvres.items())[::4]:
+        build.select_move(move_id)
+        assert manoeuvre.name.upper() in words_in(build.why)

@@ -1,0 +1,108 @@
+"""Fit, contrast, names and keys."""
+
+import pytest
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMainWindow, QScrollArea, QWidget
+
+from sheetapp.gui import theme
+from sheetapp.gui.forms import Form
+from sheetapp.gui.widgets.basics import Elided, settle
+from sheetapp.gui.widgets.tabbing import in_reading_order
+from sheetapp.paths import UI
+from sheetapp.storage.characters import examples
+from tests.gui.using import open_example, press, words_in
+
+
+@pytest.mark.parametrize("form", sorted(path.stem for path in UI.glob("*.ui")))
+def test_every_form_opens(qtbot, form):
+    qtbot.addWidget(host := QMainWindow() if form == "window" else QDialog())
+    Form(form, host)
+    assert host.findChildren(QWidget)
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    linear = [
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in QColor(colour).getRgbF()[:3]
+    ]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_text_has_a_contrast_of_at_least_four_and_a_half_on_every_ground(colours):
+    grounds = ["ground", "panel", "well", "strip", "button", "line", "tint", "caution_ground"]
+    pairs = [(text, ground) for text in ("ink", "muted", "accent", "caution") for ground in grounds]
+    for text, ground in [*pairs, ("on_fill", "fill"), ("on_fill", "fill_hover")]:
+        darker, lighter = sorted(luminance(getattr(colours, each)) for each in (text, ground))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (text, ground)
+
+
+def test_the_theme_follows_the_desktop(window):
+    for scheme, colours in ((Qt.ColorScheme.Dark, theme.DARK), (Qt.ColorScheme.Light, theme.LIGHT)):
+        QGuiApplication.styleHints().colorSchemeChanged.emit(scheme)
+        assert window.grab().toImage().pixelColor(3, window.height() - 3) == QColor(colours.ground)
+
+
+def clipped(page):
+    QApplication.processEvents()
+    settle()
+    for area in filter(QWidget.isVisible, page.findChildren(QScrollArea)):
+        if area.widget().width() > area.viewport().width():
+            yield f"{area.objectName()} is too narrow"
+    for part in filter(QWidget.isVisible, page.findChildren(QWidget)):
+        if not isinstance(part, QLabel | QAbstractButton) or isinstance(part, Elided) or not part.text():
+            continue
+        wraps = isinstance(part, QLabel) and part.wordWrap()
+        needed = QSize(0, part.heightForWidth(part.width())) if wraps else part.sizeHint()
+        if part.width() < needed.width() or part.height() < needed.height():
+            yield part.text()
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_every_screen_fits_a_small_laptop_with_nothing_clipped(window, text_size):
+    theme.apply_theme("light", text_size)
+    window.resize(1024, 640)
+    assert list(clipped(window)) == []
+    for path in examples():
+        page = open_example(window, path.name)
+        for keys in ("Ctrl+1", "Ctrl+2", "Ctrl+R", "Return"):
+            press(keys)
+            assert list(clipped(page)) == [], (path.name, keys)
+            assert (window.width(), window.height()) == (1024, 640)
+        press("Ctrl+W")
+
+
+def test_play_fits_half_a_laptop_screen(window):
+    window.resize(683, 700)
+    for path in examples():
+        page = open_example(window, path.name)
+        for keys in ("Ctrl+2", "Ctrl+R", "Return"):
+            press(keys)
+        assert list(clipped(page)) == [] and window.width() == 683, path.name
+
+
+@pytest.mark.parametrize("screen", ["build", "play", "cards"])
+def test_tab_visits_every_control_in_reading_order_and_each_has_a_name(window, screen):
+    page = open_example(window, "Sable")
+    page.show_screen(screen)
+    QApplication.processEvents()
+    controls = [each for each in in_reading_order(page.screen_named(screen)) if each.isEnabled()]
+    assert [each for each in controls if not (each.accessibleName() or getattr(each, "text", str)())] == []
+    # Within a group of radio buttons or chips, the arrow keys do the moving.
+    stops = [
+        each for each in controls if not (isinstance(each, QAbstractButton) and (each.group() or each.autoExclusive()))
+    ]
+    stops[0].setFocus()
+    visited = []
+    for _ in controls:
+        visited.append(QApplication.focusWidget())
+        press("Tab")
+    assert list(dict.fromkeys(each for each in visited if each in stops)) == stops
+
+
+def test_help_lists_the_shortcuts(window):
+    press("F1")
+    said = words_in(dialog := window.findChild(QDialog))
+    dialog.accept()
+    assert "Ctrl+F or Ctrl+K Find a move" in said and "Ctrl+R Start the fight" in said

@@ -1,0 +1,189 @@
+"""Nothing is lost: not to a closed tab, a failed save, a crash, another program or a fault of our own."""
+
+import errno
+import os
+import random
+import subprocess
+import sys
+from contextlib import suppress
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QMenu
+
+from sheetapp.character.character import Character
+from sheetapp.gui.application import Catcher, make_window
+from sheetapp.problems import BadInput
+from sheetapp.storage.characters import load_character, save_character
+from sheetapp.systems import system_ids
+from tests.editing import random_edit
+from tests.gui.using import button_named, click, pick, press, retype, words_in
+
+TAM = Character(system="palladium", name="Tam")
+
+
+@pytest.fixture
+def file(tmp_path):
+    save_character(TAM, path := tmp_path / "tam.sheet.json")
+    return path
+
+
+def rename(window, name):
+    retype(window.page.screen_named("build").fields[0].form.editors["character name"], name)
+
+
+@pytest.mark.parametrize(
+    ("answer", "closed", "kept"), [("Cancel", False, "Tam"), ("Discard", True, "Tam"), ("Save", True, "Tom")]
+)
+def test_closing_unsaved_work_asks_first(start, dialogs, file, answer, closed, kept):
+    rename(window := start(file), "Tom")
+    dialogs.answers = [answer]
+    assert (window.close(), load_character(file).name, dialogs.said) == (closed, kept, ["Save the changes to Tom?"])
+
+
+def test_a_failed_save_says_why_and_leaves_the_tab_open_and_unsaved(start, dialogs, file, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    rename(window := start(file), "Tom")
+    monkeypatch.setattr(os, "fsync", full)
+    dialogs.answers = ["Save"]
+    press("Ctrl+W")
+    assert "no space left" in dialogs.said[-1] and window.isWindowModified() and load_character(file) == TAM
+
+
+def test_a_file_changed_elsewhere_is_reloaded_when_nothing_here_would_be_lost(start, file):
+    window = start(file)
+    save_character(TAM.changed(name="Theirs"), file)
+    window.look_around()
+    assert window.page.title == "Theirs" and not window.isWindowModified() and "reloaded" in words_in(window.page)
+
+
+def test_a_file_changed_elsewhere_is_never_silently_overwritten(start, dialogs, file):
+    rename(window := start(file), "Mine")
+    save_character(TAM.changed(name="Theirs"), file)
+    press("Ctrl+S")
+    assert "changed by another program" in dialogs.said[-1] and load_character(file).name == "Theirs"
+    window.look_around()
+    click(button_named(window, "Load that version"))
+    assert window.page.title == "Theirs"
+    press("Ctrl+Z")
+    press("Ctrl+S")
+    assert load_character(file).name == "Mine"
+
+
+@pytest.mark.parametrize("harm", [lambda file: file.unlink(), lambda file: file.write_bytes(b"\0\0\0\0")])
+def test_a_file_deleted_or_ruined_elsewhere_leaves_the_character_here_and_unsaved(start, file, harm):
+    window = start(file)
+    harm(file)
+    window.look_around()
+    assert window.page.title == "Tam" and window.isWindowModified() and file.name in words_in(window.page)
+
+
+def test_an_earlier_version_is_restored_from_the_file_menu(start, file):
+    rename(window := start(file), "Tom")
+    press("Ctrl+S")
+    menu = window.form(QMenu, "version_menu")
+    menu.aboutToShow.emit()
+    menu.actions()[1].trigger()
+    assert window.page.title == "Tam" and window.isWindowModified() and load_character(file).name == "Tom"
+
+
+CRASH = """
+import pathlib, sys
+from PySide6.QtWidgets import QApplication
+from sheetapp.gui.application import make_window
+application = QApplication([])
+window = make_window([pathlib.Path(sys.argv[1])])
+window.page.document.edit("", lambda who, _: who.changed(name="Edited"))
+window.new("v20")
+window.page.document.edit("", lambda who, _: who.changed(name="Never saved"))
+window.look_around()
+print("ready", flush=True)
+sys.stdin.read()
+"""
+
+
+def test_unsaved_work_is_recovered_after_a_crash_but_not_taken_from_a_running_window(start, file):
+    with subprocess.Popen([sys.executable, "-c", CRASH, file], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdout.readline().strip() == b"ready"
+        beside = start()
+        assert [(page.title, page.unsaved) for page in beside.pages] == [("Tam", False)]
+        child.kill()
+    window = start()
+    assert [(page.title, page.unsaved) for page in window.pages] == [("Edited", True), ("Never saved", True)]
+    assert "recovered" in words_in(window.page)
+    press("Ctrl+S")
+    assert load_character(file).name == "Edited"
+
+
+def test_tabs_and_the_windows_size_come_back_and_a_bad_file_among_them_is_named_and_left(start, file, tmp_path):
+    save_character(Character(system="v20", name="Vee"), other := tmp_path / "vee.json")
+    save_character(Character(system="v20"), ruined := tmp_path / "ruined.json")
+    window = start(file, ruined, other)
+    window.resize(700, 600)
+    press("Ctrl+2")
+    window.close()
+    ruined.write_bytes(b"")
+    again = make_window()
+    assert [page.title for page in again.pages] == ["Tam", "Vee"] and (again.page.title, again.page.screen_name) == (
+        "Vee",
+        "play",
+    )
+    assert (again.width(), again.height()) == (700, 600)
+    assert "ruined.json: the file is empty" in again.notices.texts["start"] and ruined.read_bytes() == b""
+    again.close()
+
+
+def test_a_bad_recent_file_is_named_when_it_is_chosen(start, dialogs, file):
+    window = start(file)
+    press("Ctrl+W")
+    file.write_text('{"format": 9}')
+    pick(window.form(QMenu, "recent_menu"), "tam")
+    assert "format 9" in dialogs.said[-1] and not window.characters
+
+
+def test_an_unexpected_error_names_the_log_once_and_the_work_can_still_be_saved(
+    start, dialogs, file, data_folder, qtbot
+):
+    rename(window := start(file), "Tom")
+    catcher = Catcher(window)
+    for _ in range(2):
+        catcher(KeyError, KeyError("surprise"), None)
+    qtbot.waitUntil(lambda: bool(dialogs.said))
+    press("Ctrl+S")
+    assert len(dialogs.said) == 1 and str(data_folder / "errors.log") in dialogs.said[0]
+    assert "surprise" in (data_folder / "errors.log").read_text() and load_character(file).name == "Tom"
+
+
+def test_a_dropped_file_opens_once_and_a_duplicate_is_a_character_of_its_own(window, file, qtbot):
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(file)] * 2)
+    window.dropEvent(
+        QDropEvent(
+            QPointF(), Qt.DropAction.CopyAction, dropped, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+        )
+    )
+    qtbot.waitUntil(lambda: bool(window.characters))
+    press("Ctrl+D")
+    assert [(page.title, page.unsaved) for page in window.pages] == [("Tam", False), ("Tam (copy)", True)]
+    assert window.page.document.character.id != TAM.id
+
+
+@pytest.mark.parametrize("system", system_ids())
+def test_any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(window, system):
+    window.new(system)
+    document, chance = window.page.document, random.Random(system)
+    first, shown_first = document.character, words_in(window.page)
+    for _ in range(30):
+        with suppress(BadInput):
+            document.edit("an edit", partial(random_edit, chance), chance.choice([None, "typing"]))
+    last, steps = document.character, document.history.stack.count()
+    for _ in range(steps):
+        press("Ctrl+Z")
+    assert (document.character, words_in(window.page), document.unsaved) == (first, shown_first, False)
+    for _ in range(steps):
+        press("Ctrl+Y")
+    assert document.character == last != first

@@ -1,0 +1,239 @@
+import random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
+
+from sheetapp.storage.characters import save_character
+from tests.gui.using import button_named, choose, click, open_example, pick, press, retype, type_keys, words_in
+from tests.making import sheet
+
+
+@pytest.fixture
+def play(window):
+    page = open_example(window, "Ironjaw")
+    press("Ctrl+F")
+    return page.play
+
+
+def figures(play):
+    return [box.large.text.removesuffix("\u00a0†") for box in play.view.figures if box.isVisible()]
+
+
+def listed(play):
+    return [move.name for move in play.finder.list.moves]
+
+
+def find(query):
+    press("Ctrl+F")
+    type_keys(query)
+
+
+def enter_dice(*answers):
+    press("Ctrl+Return")
+    for answer in answers:
+        type_keys(answer)
+        press("Return")
+
+
+def left(play, counter):
+    return next(row.gauge.left for key, row in play.round.counters.items() if key.partition(":")[0] == counter)
+
+
+def test_a_few_letters_show_the_roll_the_damage_and_the_working(play):
+    type_keys("roundhose")
+    assert figures(play) == ["d20+5", "6d6 M.D."]
+    assert "6 to 36, average 21" in words_in(play) and "not on M.D. +11" in words_in(play)
+
+
+def test_typing_goes_to_the_search_from_anywhere_on_the_screen(play):
+    play.once.chips["modifier"].editor.setFocus()
+    type_keys("wheel")
+    assert play.finder.search.text() == "wheel" and listed(play)[0] == "Wheel Kick"
+
+
+def test_a_critical_clears_after_a_roll_and_on_choosing_another_move(play):
+    type_keys("kick")
+    click(play.once.chips["critical"])
+    assert figures(play)[1] == "3d6×2 M.D."
+    press("Down")
+    assert figures(play)[1] == "3d8 M.D." and not play.once.chips["critical"].isChecked()
+    press("Alt+2")
+    assert figures(play)[1] == "3d8×2 M.D."
+    press("Return")
+    assert "(Critical)" in words_in(play.rolling.shown) and figures(play)[1] == "3d8 M.D."
+
+
+def test_a_switch_named_in_the_query_is_on_until_the_roll(play):
+    type_keys("crit elbow")
+    assert figures(play)[1] == "3d8×2 M.D." and play.once.chips["critical"].isChecked()
+    press("Return")
+    assert figures(play)[1] == "3d8 M.D." and play.finder.search.text() == "elbow"
+
+
+def test_only_the_switches_that_matter_are_offered_and_a_lasting_one_outlasts_a_roll(play):
+    type_keys("dodge")
+    assert "power" not in play.once.offered
+    click(play.round.switches.chips["stunned"])
+    press("Return")
+    find("parry")
+    assert figures(play)[0] == "d20+2"
+
+
+def test_the_odds_follow_the_foes_defence_and_the_pointer(play):
+    type_keys("karate kick")
+    retype(play.foe.chips["foe_defence"].editor, "5")
+    # Equal bonuses: 190 of the 400 pairs are higher for the attacker.
+    assert "48% against" in words_in(play.view.figures[0])
+    chart = play.view.chart
+    QTest.mouseMove(chart, QPoint(round(chart.width() * 15.5 / 26), 40))
+    assert chart.caption == "20 or more: 30.5%"
+
+
+def test_the_players_own_dice_are_summed_with_a_natural_critical_and_copied(play):
+    type_keys("karate kick")
+    enter_dice("21")
+    assert "cannot show 21" in words_in(play)
+    type_keys("20")
+    press("Return")
+    assert "Damage: 5d6" in words_in(play)
+    type_keys("17")
+    press("Return")
+    press("Ctrl+Shift+C")
+    assert QGuiApplication.clipboard().text().startswith("Ironjaw, Karate Kick: 25 to hit, 34 M.D.")
+    assert play.finder.search.hasFocus()
+
+
+def test_pinned_moves_come_first_and_the_list_sorts_by_damage_per_action(play):
+    press("Ctrl+M")
+    assert listed(play)[0] == "Roundhouse Kick" and listed(play).index("Power Punch") > listed(play).index("Knife Hand")
+    type_keys("parry")
+    press("Ctrl+B")
+    pinned = play.selected.name
+    press("Esc")
+    assert listed(play)[0] == pinned
+
+
+def test_a_link_leads_to_the_move_that_this_one_opens(window):
+    window.new("v20")
+    find("clinch")
+    assert 'href="bite"' in window.page.play.view.rules.text()
+    window.page.play.view.rules.linkActivated.emit("bite")
+    assert words_in(window.page.play.view.title).startswith("Bite")
+
+
+def test_a_gm_looks_up_a_creature_with_no_file_and_no_question(window, dialogs):
+    pick(window.form(QMenu, "creature_menu"), "Palladium")
+    play = window.page.play
+    retype(play.creature.form.editors["punch"], "1D6x10")
+    find("knife hand")
+    assert figures(play)[1] == "1d6×10+1d6 M.D."
+    press("Ctrl+W")
+    assert not window.characters and not dialogs.said
+
+
+def test_nothing_is_spent_before_the_fight_and_overspending_only_warns(play):
+    type_keys("power punch")
+    press("Return")
+    click(play.round.advance)
+    assert left(play, "actions") == 6
+    for _ in range(3):
+        press("Shift+Return")
+    assert "this takes 2, and you have 0 left" in words_in(play)
+    press("Return")
+    assert left(play, "actions") == -2 and "overspent" in words_in(play.log)
+    press("Ctrl+Z")
+    assert left(play, "actions") == 0
+
+
+def test_a_condition_expires_and_wounds_are_typed_as_a_change(play):
+    press("Ctrl+R")
+    click(play.round.switches.chips["stunned"])
+    retype(play.round.durations["stunned"], "2")
+    retype(play.round.counters["mdc"].maximum, "120")
+    press("Return")
+    retype(play.round.counters["mdc"].left, "-14")
+    press("Return")
+    press("Ctrl+R")
+    assert play.round.switches.chips["stunned"].isChecked()
+    press("Ctrl+R")
+    assert not play.round.switches.chips["stunned"].isChecked() and left(play, "mdc") == 106
+    assert left(play, "actions") == 6
+
+
+def test_a_fight_survives_closing_never_marks_the_character_and_ends_clean(start):
+    window = start()
+    open_example(window, "Ironjaw")
+    find("knee")
+    press("Ctrl+R")
+    press("Return")
+    choose(window.page.play.round.grips.editors["active_style"], "Judo")
+    assert not window.isWindowModified() and window.close()
+    play = start().page.play
+    assert play.isVisible() and (left(play, "actions"), play.round.counters["actions"].gauge.maximum) == (3, 4)
+    click(button_named(play, "End fight"))
+    assert not play.round.counters and play.table.sheet.character.active_style == "karate"
+
+
+def palladium(dice):
+    natural = dice.randint(1, 20)
+    return f"{natural + 5} to hit", f"{sum(dice.randint(1, 6) for _ in range(5)) * (1 + (natural == 20))} M.D."
+
+
+def v20(dice):
+    faces = [dice.randint(1, 10) for _ in range(6)]
+    net = sum(face >= 6 for face in faces) - faces.count(1)
+    return (f"{net} success",) if net > 0 else ()
+
+
+def beyond_heroes(dice):
+    return (str(dice.randint(1, 20)),)
+
+
+def success_dice(dice):
+    first, second = dice.randint(1, 6), dice.randint(1, 6)
+    return () if first == second == 1 else (str(5 + (5 if first == second == 6 else abs(first - second))),)
+
+
+def toy(dice):
+    return (f"{dice.randint(1, 6) + dice.randint(1, 6)} to hit",)
+
+
+@pytest.mark.parametrize(
+    ("system", "choices", "move", "counter", "each_round", "cost", "oracle"),
+    [
+        (
+            "palladium",
+            "--style karate --set level=7 --set punch=3d6 --set pp=20",
+            "karate kick",
+            "actions",
+            6,
+            1,
+            palladium,
+        ),
+        ("v20", "--set dexterity=3 --set brawl=3", "strike", "actions", 1, 1, v20),
+        ("beyond-heroes", "--style boxing --set dexterity=16", "hand strike", "actions", 2, 1, beyond_heroes),
+        ("success-dice", "--skill melee=5 --weapon sword", "strike", "aggressive", 1, 1, success_dice),
+        ("mercatia", "--weapon longsword", "swing", "points", 8, 4, None),
+        ("toy", "", "jab", "beats", 2, 1, toy),
+    ],
+)
+def test_three_rounds_with_seeded_dice(start, tmp_path, system, choices, move, counter, each_round, cost, oracle):
+    save_character(sheet(system, choices).character, tmp_path / "a.json")
+    window = start(tmp_path / "a.json")
+    find(move)
+    play = window.page.play
+    for number in (1, 2, 3):
+        click(play.round.advance)
+        assert f"ROUND {number}" in words_in(play.round) and left(play, counter) == each_round
+        play.table.seed = 10 * number
+        press("Return")
+        assert left(play, counter) == each_round - cost and move in words_in(play.log).lower()
+        for words in oracle(random.Random(10 * number + 1)) if oracle else ():
+            assert words in play.rolling.result.summary
+    assert not window.isWindowModified()
+    for _ in range(6):
+        press("Ctrl+Z")
+    assert "NO FIGHT YET" in words_in(play.round)

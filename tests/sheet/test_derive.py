@@ -1,0 +1,136 @@
+"""The engine, through the toy game, whose rules are in tests/toy."""
+
+import pytest
+
+from sheetapp.character import edits
+from sheetapp.dice import TypedDice
+from sheetapp.problems import BadInput
+from sheetapp.sheet.changes import gains, level_rose
+from sheetapp.sheet.result import with_bonuses_rolled
+from sheetapp.sheet.sheet import derive
+from tests.making import sheet, working
+
+
+def test_a_bonus_counts_once_for_each_level_reached():
+    punch = sheet("toy", "--style docker --set rank=4 --set brawn=6").stat("punch")
+    assert working(punch) == [("Brawn 6", 2), ("Docker, level 1", 1), ("Docker, level 3", 1)]
+    assert (punch.total, punch.why()) == (4, "Brawn +2, Docker +2")
+
+
+def test_an_inactive_style_is_shown_with_the_reason_and_not_counted_but_its_moves_are_known():
+    both = sheet("toy", "--style docker=3 --style dancer=1")
+    assert working(both.stat("punch")) == [("Dancer, level 1", 1), ("Docker", 2, "not the active style")]
+    assert both.move("haymaker").known
+
+
+def test_a_move_says_where_it_comes_from_or_what_it_waits_for():
+    docker = sheet("toy", "--style docker")
+    assert [docker.move(each).knowledge.origin for each in ("jab", "boot", "haymaker")] == [
+        "Everyone",
+        "Docker",
+        "at level 3",
+    ]
+
+
+def test_best_takes_the_lower_number_where_lower_is_better():
+    assert [sheet("toy", f"--style docker={level}").stat("lucky").total for level in (3, 4)] == [12, 11]
+
+
+def test_best_dice_go_by_their_mean():
+    assert str(sheet("toy", "--style dancer").move("boot").damage) == "2d4+1"
+    assert str(sheet("toy", "--style dancer --set boot=1d12").move("boot").damage) == "1d12+1"
+
+
+def test_a_cap_is_one_more_term():
+    edge = sheet("toy", "--with modifier=9").move("jab").value("edge")
+    assert edge.total == 6 and ("The house limit: at most 6", -3) in working(edge)
+
+
+def test_a_skill_that_needs_a_weapon_says_so():
+    edges = [
+        sheet("toy", f"--skill stools=3 --weapon {each}").move("smash").value("edge") for each in ("stool", "tankard")
+    ]
+    assert [edge.total for edge in edges] == [2, 0]
+    assert ("Stool Fighting", 2, "needs Furniture in hand") in working(edges[1])
+
+
+def test_with_no_weapon_in_hand_a_weapon_move_has_no_damage():
+    move = sheet("toy").move("smash")
+    assert move.damage is None and [figure.label for figure in move.face.figures] == ["To hit"]
+
+
+def test_a_number_that_rests_on_a_ruling_is_marked_wherever_it_is_shown():
+    plain, ruled = (sheet("toy", choice).move("haymaker") for choice in ("", "--rule home_ground=yes"))
+    assert (str(plain.brief), str(ruled.brief)) == ("2d6+0", "2d6+1\u00a0†")
+    assert ruled.value("shake").rulings == ruled.face.rulings == ("home_ground",)
+
+
+def test_a_line_carries_this_characters_number_and_links_are_shown_both_ways():
+    brawler = sheet("toy", "--set brawn=8")
+    lines = {line.label: line.text.text for move in ("haymaker", "duck") for line in brawler.move(move).face.lines}
+    assert (lines["On a hit"], lines["Follows"], lines["Opens"]) == (
+        "The foe rolls 7 or more to stay up",
+        "Duck",
+        "Haymaker",
+    )
+
+
+def test_the_situation_still_counts_on_top_of_an_override():
+    move = sheet(
+        "toy", "--override move.jab.edge=5 --override move.jab.damage=3d6 --with dizzy=yes --with wild=yes"
+    ).move("jab")
+    assert (move.value("edge").total, str(move.damage)) == (3, "3d6×2 bruises")
+
+
+def test_a_limit_that_an_override_keeps_to_still_holds_in_the_situation():
+    jabs = [sheet("toy", f"--override move.jab.edge={each} --with modifier=3").move("jab") for each in (5, 8)]
+    assert [jab.value("edge").total for jab in jabs] == [6, 11]
+
+
+def test_an_adjustment_to_one_move_does_not_reach_its_variants():
+    adjusted = sheet("toy", "--adjust move.jab.damage=2:Rings")
+    assert [str(adjusted.move(each).damage) for each in ("jab", "haymaker")] == ["1d4+2 bruises", "2d4 bruises"]
+
+
+def test_a_bonus_in_dice_waits_to_be_rolled_once_and_stays_when_the_style_is_not_active():
+    waiting = sheet("toy", "--set veteran=yes --style docker --style dancer")
+    assert waiting.number("field.brawn") == 3 and "Not rolled yet" in waiting.warnings[0]
+    rolled = derive(waiting.system, with_bonuses_rolled(waiting, TypedDice(["4"])))
+    assert (rolled.number("field.brawn"), rolled.warnings) == (7, ())
+
+
+def test_a_broken_rule_warns_and_never_blocks():
+    warnings = sheet("toy", "--set brawn=12 --style dancer=7 --learn haymaker").warnings
+    assert [each.split(".")[0] for each in warnings] == [
+        "Brawn 12 is over the maximum of 9",
+        "Dancer: level 7 is over the maximum of 5",
+        "Learnt outside the style: Haymaker",
+        'The table "Punch by brawn" ends at 9: its last row is used for 12',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [("stat.punch + 1", "circle"), ("6 // (field.brawn - 3)", "divides by zero"), ("field.brawn * 999999", "limit")],
+)
+def test_a_players_formula_that_cannot_be_worked_out_is_not_counted_and_says_why(formula, cause):
+    faulty = sheet("toy", f"--style docker --adjust 'stat.punch={formula}'")
+    assert faulty.stat("punch").total == 1 and cause in " ".join(faulty.warnings)
+
+
+def test_a_players_label_is_not_a_template():
+    assert working(sheet("toy", "--adjust 'stat.guard=1:{field.brawn} <b>'").stat("guard")) == [
+        ("{field.brawn} <b>", 1)
+    ]
+
+
+def test_a_rise_in_level_lists_what_it_brought():
+    before, after = (sheet("toy", f"--style docker --set rank={rank}") for rank in (1, 3))
+    assert level_rose(before, after) == "Rank 3" and level_rose(after, before) is None
+    assert gains(before, after) == ["Punch +1 → +2", "New: Haymaker", "Loud", "Can carry a barrel"]
+
+
+def test_an_edit_that_is_refused_names_the_field():
+    toy = sheet("toy")
+    with pytest.raises(BadInput, match='Brawn: "strong" is not a whole number'):
+        edits.set_field(toy.character, toy.book, "brawn", "strong")

@@ -1,0 +1,127 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheetapp.cli.as_json import sheet_json
+from sheetapp.problems import BadInput
+from sheetapp.sheet.sheet import derive
+from sheetapp.storage.characters import load_character, read_character, save_character
+from sheetapp.storage.packs import system_for
+from sheetapp.storage.records import json_bytes
+from tests.editing import characters
+from tests.making import sheet
+
+RELEASED = Path(__file__).parent.parent / "released" / "format1"
+PLAIN = b'{"format": 1, "system": "toy", "name": "Zo\xc3\xab"}'
+
+
+def whole_sheet(character, beside=None):
+    derived = derive(system_for(character, beside), character)
+    return sheet_json(derived, derived.known_moves)
+
+
+@given(characters())
+def test_saving_and_loading_gives_the_same_character_and_sheet(character):
+    loaded = read_character(json_bytes(character.stored()))
+    assert loaded == character and whole_sheet(loaded) == whole_sheet(character)
+
+
+def test_ids_and_keys_that_this_version_does_not_know_warn_and_survive_a_save(tmp_path):
+    raw = sheet("toy", "--adjust stat.guard=1").character.stored()
+    raw |= {
+        "portrait": {"file": "a.png"},
+        "styles": {"lost": 3},
+        "fields": {"luck": 2, "brawn": "huge"},
+        "weapons": ["gone"],
+    }
+    raw["adjustments"][0]["colour"] = "red"
+    character = read_character(json_bytes(raw))
+    warnings = " ".join(whole_sheet(character)["warnings"])
+    assert all(word in warnings for word in ("portrait", "lost", "luck", "huge", "gone", "colour"))
+    save_character(character.changed(name="Tam"), tmp_path / "a.json")
+    assert json.loads((tmp_path / "a.json").read_bytes()) == raw | {"name": "Tam"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_saved_by_notepad_reads_the_same(encoding):
+    assert read_character(PLAIN.decode().replace(", ", ",\r\n").encode(encoding)).name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\0" * 100, "only zeros"),
+        (PLAIN[:25], "cut off"),
+        (b"%PDF-1.4\n\0\xff", "not a text file"),
+        (b'{"name": "package"}', "not a sheetapp character"),
+        (b"[1, 2]", "not a sheetapp character"),
+        (PLAIN.replace(b"1", b"2", 1), "format 2.*Update sheetapp"),
+        (PLAIN.replace(b"toy", b"v21"), 'Did you mean "v20"'),
+        (PLAIN.replace(b"}", b', "styles": {"docker": "high"}}'), "styles.docker: this must be a whole number"),
+        (PLAIN.replace(b"}", b', "id": "../../x"}'), "id: this must be a UUID"),
+        (PLAIN.replace(b"}", b', "name": "Twice"}'), "stands twice"),
+        (PLAIN.replace(b"}", b', "notes": "\\ud800"}'), "broken character"),
+        (PLAIN.replace(b"}", b', "notes": "' + b"n" * 100_001 + b'"}'), "at most 100000"),
+        (b"[" * 100_000, "nested more than"),
+        (b" " * (8 * 2**20 + 1), "over the limit"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_bad_file_is_named_with_the_cause_and_left_as_it_is(tmp_path, data, cause):
+    (path := tmp_path / "bad.json").write_bytes(data)
+    with pytest.raises(BadInput, match=f"bad.json: .*{cause}"):
+        load_character(path)
+    assert path.read_bytes() == data
+
+
+def places(raw):
+    for key in list(raw) if isinstance(raw, dict) else range(len(raw)) if isinstance(raw, list) else ():
+        yield raw, key
+        yield from places(raw[key])
+
+
+ODD = [
+    None,
+    True,
+    -1,
+    0,
+    999,
+    10**9,
+    1.5,
+    "",
+    "x",
+    "1d6",
+    "stat.nope",
+    "move.damage",
+    "1//0",
+    "{",
+    [],
+    ["x"],
+    {},
+    {"x": 1},
+]
+
+
+@given(st.sampled_from(sorted(RELEASED.glob("*.sheet.json"))), st.randoms(use_true_random=False), st.booleans())
+def test_a_mutated_file_gives_a_sheet_or_a_plain_error(path, random, bytewise):
+    data = bytearray(path.read_bytes())
+    if bytewise:
+        data[(place := random.randrange(len(data))) : place + random.randrange(4)] = random.randbytes(
+            random.randrange(3)
+        )
+    else:
+        raw = json.loads(data)
+        for _ in range(2):
+            holder, key = random.choice(list(places(raw)))
+            holder[key] = json.loads(json.dumps(random.choice(ODD)))
+        data = json_bytes(raw)
+    try:
+        character = read_character(bytes(data))
+    except BadInput as error:
+        assert error.problems
+    else:
+        assert whole_sheet(character, path)["stats"]
