@@ -18,7 +18,17 @@ from sheetapp.rules.model import validated
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.search import search
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.storage.printing import Backs, Offset, Paper, PrintOptions, Size, Theme, keep_offset, recall_offset
+from sheetapp.storage.printing import (
+    Backs,
+    Offset,
+    Paper,
+    PrintOptions,
+    Size,
+    Theme,
+    keep_offset,
+    read_length,
+    recall_offset,
+)
 
 _BAR = 24
 
@@ -62,19 +72,12 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _length(typed: str) -> float:
-    text = typed.strip().lower().removesuffix("mm").strip().replace("−", "-").replace(",", ".")
-    if not re.fullmatch(r"[+-]?([0-9]{1,6}\.?[0-9]*|\.[0-9]+)", text):
-        raise BadInput(f"{quoted(typed)} is not a number of millimetres, such as 2.5.")
-    return float(text)
-
-
 def options_of(arguments: Namespace) -> PrintOptions:
     given: dict[str, Any] = {}
     for name in PrintOptions.model_fields:
         if (typed := getattr(arguments, name, None)) is not None:
             try:
-                given[name] = _length(typed) if name in ("gap", "bleed", "margin") else typed
+                given[name] = read_length(typed) if name in ("gap", "bleed", "margin") else typed
             except BadInput as error:
                 raise error.at(f"--{name}") from None
     try:
@@ -94,7 +97,7 @@ def _offset(arguments: Namespace, needed: bool) -> Offset:
     try:
         if len(parts := typed.split(",")) != 2:
             raise BadInput(f"write it as X,Y, such as 1.5,-0.5, not {quoted(typed)}.")
-        offset = validated(Offset, {"x": _length(parts[0]), "y": _length(parts[1])})
+        offset = validated(Offset, {"x": read_length(parts[0]), "y": read_length(parts[1])})
     except BadInput as error:
         raise error.at(flag) from None
     if arguments.save_offset is not None:
@@ -147,7 +150,7 @@ def progress_bar() -> Iterator[Progress]:
 
 def write(printout: Printout, path: Path) -> None:
     warn([*printout.warnings, *save(printout, path)])
-    say(f"{path}: {printout.extent}. Print at actual size (100%).")
+    say(f"{path}: {printout.extent}. {printout.advice}")
 
 
 def _with_negative_offsets(typed: list[str]) -> list[str]:

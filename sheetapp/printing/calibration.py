@@ -4,10 +4,10 @@ from sheetapp.dice import signed
 from sheetapp.printing.card import Row
 from sheetapp.printing.flow import Setter, pour
 from sheetapp.printing.imposition import PAPERS
-from sheetapp.printing.marks import INK, MM, MUTED, RULE, Drawing, Group, Rule, Text, centred, disc, flush_right
+from sheetapp.printing.marks import INK, MM, MUTED, RULE, Drawing, Group, Rule, Text, centred, disc
 from sheetapp.printing.pdf import Pdf
 from sheetapp.printing.printout import Printout
-from sheetapp.storage.printing import FURTHEST_DRIFT, Offset, PrintOptions
+from sheetapp.storage.printing import FURTHEST_DRIFT, Backs, Offset, PrintOptions
 
 _ACCENT = "#a3301f"
 _MARGIN = 22 * MM
@@ -28,17 +28,17 @@ def _ruler() -> Drawing:
 
 
 def _scales(offset: Offset) -> Drawing:
-    """The front's cross reaches past the grid, to where each line has its own number."""
+    """A millimetre is too narrow for a number, so each scale is a staircase with a number to every step."""
     marks: Drawing = []
-    reach = FURTHEST_DRIFT * MM
+    aside = (FURTHEST_DRIFT + 3) * MM
     for step in range(-FURTHEST_DRIFT, FURTHEST_DRIFT + 1):
-        at, colour, label = step * MM, INK if step % 5 == 0 else RULE, signed(step) if step else "0"
-        # A millimetre is too narrow for a number, so the lines end at five different lengths.
-        end = reach + (4 + step % 5 * 6) * MM
-        marks += [Rule(at, -reach, at, end, colour, 0.3), centred(at, end + 8, label, 7)]
-        marks += [Rule(-end, at, reach, at, colour, 0.3), flush_right(-end - 2, at + 2.5, label, 7)]
-    marks.append(centred(0, reach + 40 * MM, "X", 12, "Black", _ACCENT))
-    marks.append(centred(-reach - 40 * MM, 4, "Y", 12, "Black", _ACCENT))
+        at, label = step * MM, signed(step) if step else "0"
+        down, across = (52 + 3 * step) * MM, 7 * step * MM
+        marks += [Rule(at, down, aside, down, RULE, 0.3), Rule(at, down - 1.5 * MM, at, down + 1.5 * MM, INK, 0.7)]
+        marks += [Rule(across, at, across, -aside, RULE, 0.3), Rule(across - 3 * MM, at, across + 3 * MM, at, INK, 0.7)]
+        marks += [Text(aside + 2, down + 2.6, label, 7.5), centred(across, -aside - 3, label, 7.5)]
+    marks.append(Text(aside + 10 * MM, 52 * MM + 5, "X", 14, "Black", _ACCENT))
+    marks.append(centred(-80 * MM, -aside - 1, "Y", 14, "Black", _ACCENT))
     return [*marks, disc(offset.x * MM, offset.y * MM, 1.2 * MM, None, _ACCENT, 0.8)]
 
 
@@ -47,24 +47,25 @@ def print_calibration(options: PrintOptions, offset: Offset) -> Printout:
     width, height = PAPERS[options.paper].points
     short = options.backs == "short-edge"
     pdf = Pdf("Printer calibration", width, height)
-    pdf.ask("Duplex", "DuplexFlipShortEdge" if short else "DuplexFlipLongEdge")
+    backs: Backs = "short-edge" if short else "long-edge"
+    pdf.turn_over(backs)
     front = [
         f"Print both pages on one sheet, turning on the {'short' if short else 'long'} edge, at actual size (100%).",
         "Measure the ruler below. If it is short, switch off “fit to page” and print again.",
         "Turn the sheet over.",
     ]
-    arm = 45 * MM
+    arm = 85 * MM
     cross = [Rule(-arm, 0, arm, 0, "#000000", 0.8), Rule(0, -arm, 0, arm, "#000000", 0.8)]
     pdf.draw(_words("Printer calibration: front", front, width))
-    pdf.draw([Group(width / 2, height / 2, cross), Group(width / 2 - 50 * MM, height - 45 * MM, _ruler())])
+    pdf.draw([Group(width / 2, height / 2, cross), Group(width / 2 - 50 * MM, height - 32 * MM, _ruler())])
     pdf.end_page()
     back = [
         "Hold the sheet up to a light, with this side towards you and these words upright.",
-        "The cross on the front shows through. Read X where its upright line falls, and Y where its level line falls. "
-        "The lines are a millimetre apart.",
-        "Type the two numbers as the offset on the Cards screen, or run: sheetapp cards --save-offset X,Y",
+        "The cross on the front shows through. X is the number of the step that its upright line runs along, and Y is "
+        "the same for its level line. Halfway between two steps is half a millimetre.",
+        "Type the two numbers as the printer offset on the Cards screen, or run:\nsheetapp cards --save-offset X,Y",
         f"The ring marks the offset in use ({offset.x:g}, {offset.y:g}). If the cross is centred in it, all is well.",
     ]
     pdf.draw([*_words("Printer calibration: back", back, width), Group(width / 2, height / 2, _scales(offset))])
     pdf.end_page()
-    return Printout(pdf.finish(), pdf.pages)
+    return Printout(pdf.finish(), pdf.pages, backs=backs)

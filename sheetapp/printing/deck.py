@@ -19,7 +19,6 @@ from sheetapp.sheet.system import System
 from sheetapp.storage.printing import Offset, PrintOptions, recall_printed
 
 Reach = Literal["known", "style", "all"]
-_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +97,7 @@ def _print_sheet(pdf: Pdf, grid: Grid, stock: Stock, dealt: Sequence[_Dealt]) ->
     options = grid.options
     for place, (front, bookmarks) in enumerate(dealt):
         for title, level in bookmarks:
-            pdf.bookmark(title, level, grid.front(place).y - grid.cell[1] / 2)
+            pdf.bookmark(title, level, grid.top(place))
         pdf.place(front.marks, *grid.front(place), grid.card, grid.edge(front=True))
     if options.cut_marks:
         pdf.draw(grid.cut_marks(len(dealt)))
@@ -122,15 +121,18 @@ def print_decks(
     grid, dealer = grid_for(options, offset or Offset()), _Dealer(options, only_changed, progress)
     names = dict.fromkeys(owner_of(derive(deck.system, deck.character)) for deck in decks)
     pdf = Pdf(f"{', '.join(names)}: manoeuvre cards", grid.width, grid.height)
-    pdf.ask("Duplex", _DUPLEX.get(options.backs, "Simplex"))
+    pdf.turn_over(options.backs)
     if len(decks) > 1:
         pdf.show_bookmarks()
     dealt, count = dealer.deal(decks), 0
+    places: dict[str, tuple[int, float]] = {}
     while sheetful := list(islice(dealt, grid.count)):
+        for place, (front, _) in enumerate(sheetful):
+            places.setdefault(front.card.key, (pdf.pages, grid.top(place)))
         _print_sheet(pdf, grid, dealer.stock, sheetful)
         count += len(sheetful)
-    warnings = (*dealer.notices, *pdf.warnings)
-    return Printout(pdf.finish() if count else b"", pdf.pages, warnings, count, tuple(dealer.continued), dealer.digests)
+    data, warnings = pdf.finish() if count else b"", (*dealer.notices, *pdf.warnings)
+    return Printout(data, pdf.pages, warnings, count, tuple(dealer.continued), dealer.digests, places, options.backs)
 
 
 def card_preview(move: Move) -> bytes:

@@ -1,10 +1,11 @@
 """Lato, and for a character that Lato lacks, a font on this machine."""
 
+import re
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
 from threading import RLock
-from typing import Literal
+from typing import Any, Literal
 
 from reportlab.pdfbase.pdfmetrics import getFont, registerFont
 from reportlab.pdfbase.ttfonts import TTFont
@@ -19,9 +20,22 @@ FONT_LOCK = RLock()
 """reportlab shares each font among all documents, and moves a cursor through it while it embeds one."""
 
 
+class _Font(TTFont):
+    def addObjects(self, doc: Any) -> None:
+        """reportlab writes a character past U+FFFF as five digits, where a viewer copies text by UTF-16."""
+        super().addObjects(doc)
+        for name, stream in doc.idToObject.items():
+            if name.startswith("toUnicodeCMap:"):
+                stream.content = re.sub(
+                    r"<([0-9A-F]{5,6})>",
+                    lambda code: f"<{chr(int(code[1], 16)).encode('utf-16-be').hex()}>",
+                    stream.content,
+                )
+
+
 def _load(file: Path) -> TTFont:
     with FONT_LOCK:
-        registerFont(TTFont(str(file), str(file), asciiReadable=True))
+        registerFont(_Font(str(file), str(file), asciiReadable=True))
         # Of two files that hold the same face, reportlab keeps the first.
         font = getFont(str(file))
     assert isinstance(font, TTFont)

@@ -69,6 +69,9 @@ class Grid:
             self.height / 2 + (row - (self.rows - 1) / 2) * (self.cell[1] + between),
         )
 
+    def top(self, place: int) -> float:
+        return self._centre(place)[1] - self.cell[1] / 2
+
     def front(self, place: int) -> Place:
         x, y = self._centre(place)
         return Place(x + self.card.width / 2 if self.options.backs == "fold" else x, y, self.turn)

@@ -15,10 +15,12 @@ from sheetapp.paths import RESOURCES
 from sheetapp.printing.fonts import FONT_LOCK, STAND_IN, font_for, lato, runs
 from sheetapp.printing.marks import Box, Group, Icon, Mark, Rule, Text, channels
 from sheetapp.printing.scripts import left_to_right, unshaped, visible
+from sheetapp.storage.printing import Backs
 
 # Otherwise every stream is spelt out in ASCII, which is slow and makes it a quarter longer.
 rl_config.useA85 = 0
 
+_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 _ICON_GRID = 24
 _MOST_NAMED = 20
 
@@ -94,12 +96,12 @@ class Pdf:
         canvas.setCreator("sheetapp")
         canvas.setAuthor("")
         canvas.setSubject("")
-        self.ask("PrintScaling", "None")
-        self.ask("DisplayDocTitle", "true")
+        canvas.setViewerPreference("PrintScaling", "None")
+        canvas.setViewerPreference("DisplayDocTitle", "true")
 
-    def ask(self, preference: str, value: str) -> None:
-        """Of the viewer and its print dialogue."""
-        self._canvas.setViewerPreference(preference, value)
+    def turn_over(self, backs: Backs) -> None:
+        """Presets the print dialogue of a viewer that heeds it."""
+        self._canvas.setViewerPreference("Duplex", _DUPLEX.get(backs, "Simplex"))
 
     def bookmark(self, title: str, level: int = 0, y: float = 0) -> None:
         self._bookmarks += 1

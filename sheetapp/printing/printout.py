@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sheetapp.problems import BadInput
 from sheetapp.storage.files import replace_file
-from sheetapp.storage.printing import keep_printed
+from sheetapp.storage.printing import Backs, keep_printed
 
 Progress = Callable[[int, int], None]
 """Told how many are done out of how many. It stops the work by raising, and nothing has been written by then."""
@@ -27,6 +27,14 @@ class Printout:
     """The names of those that run on to another card."""
     digests: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Of the cards in it, for each character's id."""
+    places: Mapping[str, tuple[int, float]] = field(default_factory=dict)
+    """For each move's id, the page that its first card is on, counting from 0, and how far down in points."""
+    backs: Backs = "none"
+
+    @property
+    def advice(self) -> str:
+        sides = f", on both sides, turning on the {self.backs.replace('-', ' ')}" if "edge" in self.backs else ""
+        return f"Print at actual size (100%){sides}."
 
     @property
     def extent(self) -> str:
@@ -48,6 +56,10 @@ def save(printout: Printout, path: Path) -> list[str]:
     if _holds_something_else(path):
         raise BadInput(f"{path}: this file is not a PDF, so it was not replaced. Choose a name that ends in .pdf.")
     replace_file(path, printout.data)
+    return note_printed(printout)
+
+
+def note_printed(printout: Printout) -> list[str]:
     try:
         for character_id, digests in printout.digests.items():
             keep_printed(character_id, digests)

@@ -10,8 +10,8 @@ from sheetapp.printing.scripts import printable
 SMALLEST = 7.0
 """No text is set smaller, in points."""
 
-_STRANDED = re.compile(r" (?=[+−×][0-9]|[0-9]{1,3}\.?$)")
-"""Before a number that would mean nothing at the start of a line: "Karate +2", "on a natural 20"."""
+_STRANDED = re.compile(r" (?=[+−×][0-9]|[0-9]{1,3}\.?$)|(?<=[0-9]) (?=[a-z]{1,9}\.?$)")
+"""A space at which a number would lose its meaning: "Karate +2", or at the end "a natural 20" and "2 actions"."""
 
 
 @lru_cache(maxsize=256)

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from sheetapp.character.character import UNSAVED
+from sheetapp.problems import BadInput, quoted
 from sheetapp.rules.model import Model
 from sheetapp.storage.records import data_folder, keep, kept_for, recall
 
@@ -22,6 +23,13 @@ Theme = Literal["colour", "ink-saving"]
 WIDEST_BLEED = 10
 FURTHEST_DRIFT = 10
 _LETTER_LANDS = {"BZ", "CA", "CL", "CO", "CR", "DO", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
+
+
+def read_length(typed: str) -> float:
+    text = typed.lower().strip().removesuffix("mm").strip().replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[+-]?([0-9]{1,6}\.?[0-9]*|\.[0-9]+)", text):
+        raise BadInput(f"{quoted(typed)} is not a number of millimetres, such as 2.5.")
+    return float(text)
 
 
 def _locale_name() -> str:

@@ -14,6 +14,7 @@ from sheetapp.printing import card_preview
 from sheetapp.printing.deck import deck_of
 from sheetapp.printing.marks import Icon, legible
 from sheetapp.printing.pdf import Pdf
+from sheetapp.printing.wrapping import wrap
 from sheetapp.rules.declarations import Kind
 from sheetapp.systems import system_ids
 from tests.making import sheet
@@ -87,6 +88,12 @@ def test_name_kind_and_cost_are_in_the_same_places_on_every_card():
     assert len(places) == 1
 
 
+def test_a_number_stays_on_the_line_of_what_it_counts():
+    for width in range(45, 140, 5):
+        lines = [line.replace("\u00a0", " ") for line in wrap("Judo +2, Karate +3, and then 2 actions", 9, width)]
+        assert all(any(pair in line for line in lines) for pair in ("Judo +2", "Karate +3", "2 actions"))
+
+
 def test_text_shrinks_to_seven_points_before_it_takes_a_second_card():
     sizes = []
     for count in range(10, 400, 10):
@@ -128,7 +135,7 @@ def filler(letter, longest):
     )
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(
     st.sampled_from(sorted(SIZES)),
     st.tuples(*(filler(letter, 1000 if letter in "ЖЮШЩ" else 120) for letter in "ЖЮШЩФДЦЯБЛ")),

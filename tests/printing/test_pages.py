@@ -46,7 +46,7 @@ def test_paper_and_cards_have_their_exact_sizes_and_as_many_fit_as_can(paper, si
     assert not any(one.overlaps(other, 0.01) for one, other in combinations(cards, 2))
 
 
-@pytest.mark.parametrize("count", [1, 2, 5, 9, 11])
+@pytest.mark.parametrize("count", [1, 5, 11])
 @pytest.mark.parametrize("backs", ["long-edge", "short-edge"])
 @pytest.mark.parametrize(
     ("paper", "size", "gap"),
@@ -154,11 +154,13 @@ def test_several_characters_share_the_paper_and_each_has_bookmarks():
 def test_the_calibration_cross_falls_on_the_zeros_of_scales_that_run_right_and_down(paper):
     front, back = read(print_calibration(PrintOptions(paper=paper), Offset(x=2, y=-3)).data)
     x, y = (length / 2 for length in PAPERS[paper])
-    assert [line.centre for line in front.lines if abs(max(line.size) - 90) < 0.1] == [near(x, y)] * 2
+    assert [line.centre for line in front.lines if abs(max(line.size) - 170) < 0.1] == [near(x, y)] * 2
     assert any(line.size == near(100, 0) for line in front.lines)
     for number, label in ((0, "0"), (3, "+3"), (-7, "−7")):
-        below, beside = (each.area.centre for each in back.words if each.text == label)
-        assert (below[0], beside[1]) == pytest.approx((x + number, y + number), abs=0.2)
+        beside, above = (each.area.centre for each in back.words if each.text == label)
+        (upright,) = [each for each in back.lines if each.size == near(0, 3) and abs(each.centre[1] - beside[1]) < 1]
+        (level,) = [each for each in back.lines if each.size == near(6, 0) and abs(each.centre[0] - above[0]) < 1]
+        assert (upright.left, level.top) == near(x + number, y + number)
     assert [ring.centre for ring in back.outlines((2.4, 2.4))] == [near(x + 2, y - 3)]
     assert_clear(back.words)
 

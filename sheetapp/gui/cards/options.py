@@ -1,0 +1,126 @@
+"""The page's options and the printer's offset. Each is kept as it is changed, and every tab shares them."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
+
+from sheetapp.gui.forms import Form
+from sheetapp.gui.widgets.basics import Elided, show_text, tip
+from sheetapp.gui.widgets.editors import Chooser, Typed
+from sheetapp.printing.imposition import PAPERS, SIZES
+from sheetapp.problems import BadInput
+from sheetapp.rules.model import Model, validated
+from sheetapp.storage.printing import (
+    Offset,
+    PrintOptions,
+    keep_offset,
+    keep_options,
+    read_length,
+    recall_offset,
+    recall_options,
+)
+
+M = TypeVar("M", bound=Model)
+
+_CHOICES: Mapping[str, tuple[str, Mapping[str, str]]] = {
+    "paper": ("Paper", {paper: each.name for paper, each in PAPERS.items()}),
+    "theme": ("Ink", {"colour": "Colour", "ink-saving": "Saving"}),
+    "size": ("Card", {size: f"{name}, {width:g} × {height:g} mm" for size, (name, width, height) in SIZES.items()}),
+    "backs": (
+        "Backs",
+        {
+            "none": "None",
+            "long-edge": "Two-sided, long edge",
+            "short-edge": "Two-sided, short edge",
+            "fold": "Fold-over",
+        },
+    ),
+}
+_LENGTHS = {
+    "gap": ("Gap", "Between cards"),
+    "bleed": ("Bleed", "Colour beyond each cut"),
+    "margin": ("Margin", "The least that is left clear at the paper's edge"),
+    "x": ("X, to the right", "Less than 0 moves the backs left"),
+    "y": ("Y, down", "Less than 0 moves the backs up"),
+}
+_PAGE_LINES = (("paper", "theme"), ("size",), ("backs",), ("gap", "bleed", "margin"))
+_USED_BY = {"table": {"paper", "theme"}, "calibration": {"paper", "backs", "x", "y"}}
+
+
+def _changed(record: M, name: str, value: object) -> M:
+    return validated(type(record), {**dict(record), name: value})
+
+
+class Options(QObject):
+    changed = Signal()
+
+    def __init__(self, form: Form) -> None:
+        super().__init__(form(QFrame, "paper_panel"))
+        self._form = form
+        self.options, self.offset = PrintOptions(), Offset()
+        self._kept = (self.options, self.offset)
+        self.editors: dict[str, QWidget] = {name: form(QCheckBox, name) for name in ("cut_marks", "summary")}
+        for name in self.editors:
+            form(QCheckBox, name).clicked.connect(partial(self._tick, name))
+        for part, lines in (("page", _PAGE_LINES), ("drift", (("x", "y"),))):
+            grid, problem = form(QGridLayout, f"{part}_fields"), form(QLabel, f"{part}_problem")
+            problem.hide()
+            grid.setHorizontalSpacing(6)
+            for column in range(6):
+                grid.setColumnStretch(column, 1)
+            for line, names in enumerate(lines):
+                span = 6 // len(names)
+                for place, name in enumerate(names):
+                    editor = self.editors[name] = self._editor(name, problem)
+                    title = Elided(editor.accessibleName(), "caption")
+                    title.setContentsMargins(0, 4 if line else 0, 0, 0)
+                    grid.addWidget(title, 2 * line, place * span, 1, span)
+                    grid.addWidget(editor, 2 * line + 1, place * span, 1, span)
+
+    def _editor(self, name: str, problem: QLabel) -> QWidget:
+        if name in _CHOICES:
+            return Chooser(*_CHOICES[name], partial(self._set, name))
+        editor = Typed(_LENGTHS[name][0], lambda text: self._set(name, read_length(text.strip() or "0")))
+        editor.setToolTip(tip(_LENGTHS[name][1]))
+        editor.refused.connect(partial(show_text, problem))
+        return editor
+
+    def _tick(self, name: str, _checked: bool = False) -> None:
+        self._set(name, self._form(QCheckBox, name).isChecked())
+
+    def _set(self, name: str, value: object) -> None:
+        # An option that cannot be kept still holds for now, and is not worth an interruption.
+        if name in Offset.model_fields:
+            self.offset = _changed(self.offset, name, value)
+            with suppress(BadInput):
+                keep_offset(self.offset)
+        else:
+            self.options = _changed(self.options, name, value)
+            with suppress(BadInput):
+                keep_options(self.options)
+        self._kept = (recall_options()[0], recall_offset()[0])
+        self.changed.emit()
+
+    def recall(self) -> list[str]:
+        """Takes up what another tab or the terminal has set since. Returns a notice for each damaged file."""
+        (options, one), (offset, other) = recall_options(), recall_offset()
+        if (options, offset) != self._kept:
+            self._kept = self.options, self.offset = options, offset
+        return [notice for notice in (one, other) if notice]
+
+    def display(self, product: str) -> None:
+        values = {**dict(self.options), **dict(self.offset)}
+        for name, editor in self.editors.items():
+            editor.setEnabled(name in _USED_BY.get(product, values))
+            if isinstance(editor, Chooser):
+                editor.display(values[name])
+            elif isinstance(editor, Typed):
+                editor.display(f"{values[name]:g} mm")
+            elif isinstance(editor, QCheckBox):
+                editor.setChecked(values[name])
+        drifts = product == "calibration" or (product == "cards" and self.options.duplex)
+        self._form(QFrame, "drift").setVisible(drifts)

@@ -1,0 +1,248 @@
+"""The Cards screen, through its widgets."""
+
+import gc
+import threading
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QProgressBar, QPushButton
+
+from sheetapp.character import edits
+from sheetapp.cli import main
+from sheetapp.gui.cards import screen as screen_module
+from sheetapp.gui.cards import worker
+from sheetapp.gui.theme import apply_theme
+from sheetapp.printing import deck
+from sheetapp.storage.printing import Offset, recall_offset
+from tests.gui.using import button_named, choose, click, press, retype, words_in
+from tests.printing.reading import bookmarks, cards_in, read
+
+KNOWN = ["Jab", "Kick, Boot", "Smash", "Duck"]
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    for name in ("Ann", "Mog"):
+        assert (
+            main(["new", str(tmp_path / f"{name}.json"), "--system", "toy", "--name", name, "--style", "docker"]) == 0
+        )
+    return tmp_path / "Ann.json", tmp_path / "Mog.json"
+
+
+@pytest.fixture
+def settled(qtbot):
+    def settled(screen):
+        qtbot.waitUntil(lambda: not screen.busy, timeout=30_000)
+        return screen
+
+    return settled
+
+
+@pytest.fixture
+def app(start, files):
+    return start(*files)
+
+
+@pytest.fixture
+def screen(app, settled):
+    app.page.show_screen("cards")
+    return settled(app.page.cards)
+
+
+@pytest.fixture
+def shown(screen, settled):
+    """The names on the cards in the preview, once it has caught up."""
+    return lambda size="poker": [card[0].text for card in cards_in(settled(screen).preview.data, size)]
+
+
+@pytest.fixture
+def held(monkeypatch, screen):
+    """Makes every job a long one: no card is laid out until this is set."""
+    go, fronts = threading.Event(), deck.fronts
+    monkeypatch.setattr(worker, "LONG_SECONDS", 0)
+    monkeypatch.setattr(deck, "fronts", lambda *given: go.wait(30) and fronts(*given))
+    yield go
+    go.set()
+
+
+def item(screen, name):
+    return screen.form(QListWidget, "moves").findItems(name, Qt.MatchFlag.MatchExactly)[0]
+
+
+def tick(screen, name):
+    moves = screen.form(QListWidget, "moves")
+    moves.setFocus()
+    moves.setCurrentItem(item(screen, name))
+    press("Space")
+
+
+def set_rank(page, rank):
+    page.document.edit("rank", lambda character, book: edits.set_field(character, book, "rank", rank))
+
+
+def test_what_is_exported_is_the_very_pdf_that_is_previewed(screen, shown, dialogs, tmp_path):
+    assert shown() == KNOWN
+    dialogs.paths.append(tmp_path / "deck.pdf")
+    click(button_named(screen, "Export PDF…"))
+    assert (tmp_path / "deck.pdf").read_bytes() == screen.preview.data
+    assert "Exported 4 cards on 1 page to deck.pdf" in words_in(screen)
+
+
+def test_the_menu_exports_before_the_screen_has_ever_been_seen(app, dialogs, settled, tmp_path):
+    dialogs.paths.append(tmp_path / "deck.pdf")
+    press("Ctrl+Shift+E")
+    settled(app.page.cards)
+    assert len(cards_in((tmp_path / "deck.pdf").read_bytes())) == 4
+
+
+def test_moves_are_chosen_by_preset_and_by_tick(screen, shown, settled):
+    tick(screen, "Smash")
+    tick(screen, "Haymaker")
+    assert shown() == ["Jab", "Haymaker", "Kick, Boot", "Duck"]
+    click(button_named(screen, "All"))
+    assert len(shown()) == 5
+    click(button_named(screen, "None"))
+    assert (settled(screen).preview.pages, screen.preview.message) == (0, "Tick the moves that you want cards for.")
+    click(button_named(screen, "Start with a summary card"))
+    assert shown() == ["Mog"]
+
+
+def test_the_filter_narrows_the_list_and_not_the_deck(screen, shown):
+    retype(screen.form(QLineEdit, "filter"), "duck")
+    assert [name for name in KNOWN if not item(screen, name).isHidden()] == ["Duck"]
+    assert shown() == KNOWN
+
+
+def test_a_hidden_screen_does_no_work_and_catches_up_with_a_new_move_when_it_is_shown(app, screen, shown):
+    tick(screen, "Smash")
+    app.page.show_screen("build")
+    set_rank(app.page, 3)
+    assert not screen.busy
+    app.page.show_screen("cards")
+    assert shown() == ["Jab", "Haymaker", "Kick, Boot", "Duck"]
+
+
+def test_only_changed_cards_are_offered_after_an_export(app, screen, shown, settled, dialogs, tmp_path):
+    click(button_named(screen, "Only cards that changed"))
+    dialogs.paths.append(tmp_path / "deck.pdf")
+    screen.export()
+    assert "No card has changed" in settled(screen).preview.message
+    set_rank(app.page, 3)
+    assert shown() == ["Jab", "Haymaker", "Kick, Boot", "Smash"]
+
+
+def test_another_open_character_can_share_the_pdf(screen, settled):
+    click(next(box for box in screen.findChildren(QCheckBox) if box.text() == "Ann" and box.isVisible()))
+    assert [title for level, title, _ in bookmarks(settled(screen).preview.data) if level == 0] == ["Mog", "Ann"]
+
+
+def test_options_reach_the_page_and_are_there_at_the_next_start(screen, settled, start, files):
+    editors = screen.options.editors
+    choose(editors["paper"], "Letter")
+    choose(editors["size"], "Tarot")
+    choose(editors["backs"], "Two-sided, long")
+    retype(editors["gap"], "2.5")
+    retype(editors["x"], "-1,5")
+    pages = read(settled(screen).preview.data)
+    first, second, *_ = pages[0].outlines((70, 120))
+    assert (len(pages), *pages[0].size, second.left - first.right) == pytest.approx((2, 215.9, 279.4, 2.5), abs=0.01)
+    assert recall_offset() == (Offset(x=-1.5), None)
+    again = start(files[1]).page
+    again.show_screen("cards")
+    assert read(settled(again.cards).preview.data) == pages
+
+
+def test_a_length_or_a_layout_that_will_not_do_is_refused_with_the_reason(screen, shown, settled, dialogs, tmp_path):
+    retype(screen.options.editors["bleed"], "wide")
+    assert '"wide" is not a number of millimetres' in words_in(screen)
+    assert shown() == KNOWN
+    retype(screen.options.editors["margin"], "90")
+    assert "A4 has only 30 × 117 mm" in settled(screen).preview.message
+    dialogs.paths.append(tmp_path / "deck.pdf")
+    screen.export()
+    settled(screen)
+    assert "A4 has only 30 × 117 mm" in dialogs.said[-1]
+    assert not (tmp_path / "deck.pdf").exists()
+
+
+def test_a_folder_that_is_not_there_is_named(screen, dialogs, tmp_path):
+    dialogs.paths.append(tmp_path / "gone" / "deck.pdf")
+    screen.export()
+    assert "there is no folder" in dialogs.said[-1]
+
+
+@pytest.mark.parametrize(("name", "words"), [("Sheet", "Kick, Boot 2d6+1 1d6+1"), ("Calibration", "exactly 100 mm")])
+def test_the_sheet_and_the_calibration_page_are_a_click_away(screen, settled, name, words):
+    click(button_named(screen, name))
+    assert words in read(settled(screen).preview.data)[0].text
+
+
+def test_a_long_export_shows_progress_and_cancelling_leaves_the_old_file(screen, held, dialogs, qtbot, shown, tmp_path):
+    (path := tmp_path / "deck.pdf").write_bytes(b"old")
+    click(button_named(screen, "All"))
+    dialogs.paths.append(path)
+    screen.export()
+    bar = screen.form(QProgressBar, "progress")
+    qtbot.waitUntil(lambda: bar.isVisible() and (bar.value(), bar.maximum()) == (1, 5))
+    click(screen.form(QPushButton, "cancel"))
+    held.set()
+    assert not bar.isVisible()
+    click(button_named(screen, "Try again"))
+    assert len(shown()) == 5
+    assert path.read_bytes() == b"old"
+    qtbot.waitUntil(gc.isenabled)
+
+
+def test_the_preview_is_of_the_last_change_however_slow_an_earlier_one_is(screen, held, qtbot, shown):
+    click(button_named(screen, "All"))
+    qtbot.waitUntil(screen.form(QProgressBar, "progress").isVisible)
+    tick(screen, "Jab")
+    held.set()
+    assert shown() == ["Haymaker", "Kick, Boot", "Smash", "Duck"]
+
+
+def test_closing_the_tab_stops_its_export(app, screen, held, dialogs, tmp_path):
+    click(button_named(screen, "All"))
+    dialogs.paths.append(tmp_path / "deck.pdf")
+    screen.export()
+    held.set()
+    app.close_page(app.page)
+    assert all(future.done() for future in worker._unfinished)
+    assert not (tmp_path / "deck.pdf").exists()
+
+
+@pytest.mark.parametrize("has_viewer", [True, False])
+def test_print_hands_the_pdf_to_a_viewer_or_says_where_it_is(screen, monkeypatch, dialogs, tmp_path, has_viewer):
+    opened = []
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr(screen_module, "open_in_viewer", lambda path: opened.append(path) or has_viewer)
+    click(button_named(screen, "Print"))
+    assert opened[0].read_bytes() == screen.preview.data
+    assert any(str(opened[0]) in each for each in dialogs.said) != has_viewer
+
+
+def test_the_preview_zooms_and_goes_to_the_card_of_a_move(screen, settled):
+    choose(screen.options.editors["size"], "Tarot")
+    click(button_named(screen, "All"))
+    preview = settled(screen).preview
+    before = preview.zoom
+    click(button_named(screen, "Zoom in"))
+    assert preview.zoom == pytest.approx(before * 1.25)
+    screen.form(QListWidget, "moves").setCurrentItem(item(screen, "Duck"))
+    assert "Page 2 of 2" in words_in(screen)
+
+
+def test_the_paper_stays_white_in_a_dark_window_and_all_fits_a_small_one(app, screen, settled, qtbot):
+    light = read(screen.preview.data)
+    apply_theme("dark")
+    try:
+        app.resize(1024, 640)
+        click(button_named(screen, "All"))
+        click(button_named(screen, "Known"))
+        assert (app.width(), app.height()) == (1024, 640)
+        assert read(settled(screen).preview.data) == light
+        assert screen.preview.viewport().grab().toImage().pixelColor(16, 16) == QColor("white")
+    finally:
+        apply_theme()
