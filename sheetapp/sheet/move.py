@@ -1,5 +1,6 @@
 """One manoeuvre with one character's numbers in it."""
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from sheetapp.rules.value import Damage, Value
 from sheetapp.sheet.effects import Effect, effects, worked_out
 from sheetapp.sheet.face import Face, face_of
 from sheetapp.sheet.scope import Phrase, Reading, Scope
-from sheetapp.sheet.standing import Carried, Knowledge
+from sheetapp.sheet.standing import PLAYER, Carried, Knowledge
 from sheetapp.sheet.system import Harm, Odds
 from sheetapp.sheet.tally import added_dice, tally
 
@@ -73,7 +74,11 @@ class Move(Scope):
                 for each in base
                 if each.amount != 0 or each.warning or not (each.situational or each.label == self.name)
             ]
-            return tally(self, target, base, self._carried(target), self.book.value(value_id).better == "lower")
+            carried = self._carried(target)
+            if re.search(rf"\bmoves\.\w+\.{value_id}\b", str(self.manoeuvre.values[value_id])):
+                # It starts from another move's, which has the player's bonuses to every move in it already.
+                carried = [one for one in carried if one.key != PLAYER or one.modifier.moves or not one.modifier.add]
+            return tally(self, target, base, carried, self.book.value(value_id).better == "lower")
 
         return self.sheet.once(f"moves.{self.id}.{value_id}", work)
 
