@@ -172,6 +172,20 @@ def test_dice_that_the_source_does_not_give_are_marked():
     assert fighter.move("hand_strike").damage.rulings == ()
 
 
+def test_a_blow_or_a_throw_with_no_dice_does_a_plain_punch_or_kick_and_a_hold_does_none():
+    fighter = hero("--set kick=2d4")
+    wanted = {
+        "sweep_kick": "2d4",
+        "trip": "2d4",
+        "ear_clap": "1d4",
+        "one_handed_ear_clap": "1d4",
+        "sacrifice_throw": "1d4",
+    }
+    assert {move: written(fighter.move(move).damage.dice) for move in wanted} == wanted
+    assert {fighter.move(move).damage.rulings for move in wanted} == {("unstated_damage",)}
+    assert {fighter.move(move).damage for move in ("grab", "grapple", "binding", "scissors_hold")} == {None}
+
+
 def test_a_push_kick_doubles_its_bonus_too_and_injures_nobody():
     push = hero("--style muay_thai --set strength=18").move("push_kick")
     assert (written(push.damage.dice), push.harm, push.average_per_action) == ("(1d6+2)x2", None, 0)
@@ -279,3 +293,27 @@ def test_what_a_condition_forbids_is_a_warning():
 
 def test_a_parry_opens_a_leg_grapple_which_opens_a_leg_lock():
     assert hero().book.links("leg_grapple") == (("hand_parry",), ("leg_lock",))
+
+
+def test_a_hand_catch_opens_a_lock_and_every_defence_that_stops_a_blow_opens_a_counterattack():
+    links = hero().book.links
+    assert {"arm_lock", "finger_lock", "binding"} <= set(links("hand_catch")[1])
+    assert {"backflip", "entangle", "evade", "hand_catch"} <= set(links("counterattack")[0])
+
+
+def test_a_thac0_roll_inside_another_move_names_the_ac_that_it_hits():
+    choices = "--set dexterity=18 --with foe_ac=4"
+    assert line(choices, "elbow_strike", "In front").endswith("d20 ≥ 11 against AC 4")
+    assert "d20 ≥ 11 hits AC 4" in line(choices, "leg_parry", "Success")
+
+
+def test_an_armed_grapple_is_escaped_as_any_grapple_is():
+    assert line("--set strength=13", "armed_grapple", "Escape") == "Foe's STR against your 13"
+
+
+@pytest.mark.parametrize(
+    ("target", "wanted"), [("score", [16, 13]), ("arm_lock.score", [16, 13]), ("finger_lock.score", [14, 13])]
+)
+def test_an_adjustment_reaches_a_finger_lock_once(target, wanted):
+    choices = f"--skill judo=14 --adjust move.{target}=2"
+    assert [total(choices, move, "score") for move in ("arm_lock", "finger_lock")] == wanted

@@ -172,8 +172,13 @@ def test_a_restrained_punch_offers_half_a_quarter_one_or_nothing():
 
 def test_a_knock_out_and_an_ear_clap_roll_how_long_they_last():
     assert played("knock_out", "--with foe_ac=5", 10, 2, 3).notes == ("dazed for 3 rounds",)
-    assert played("ear_clap", "--with foe_score=10", 9, 9, 5, 12, 7).notes == ("stunned, and deaf for 7 seconds",)
-    assert "whole fight" in played("ear_clap", "--with foe_score=10", 9, 9, 4, 12).notes[0]
+    assert played("ear_clap", "--with foe_score=10", 9, 9, 5, 12, 2, 7).notes == ("stunned, and deaf for 7 seconds",)
+    assert "whole fight" in played("ear_clap", "--with foe_score=10", 9, 9, 4, 12, 2).notes[0]
+
+
+def test_a_sweep_does_its_damage_only_if_its_contest_is_won():
+    assert played("sweep_kick", "--with foe_score=15", 15, 9, 10, 4).harm == "4 damage"
+    assert played("sweep_kick", "--with foe_score=15", 15, 10, 10).harm == ""
 
 
 def test_a_critical_failure_at_disarming_hits_your_hand():

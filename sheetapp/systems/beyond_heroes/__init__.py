@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sheetapp.dice import DiceSource
+from sheetapp.dice import DiceSource, tidy
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
@@ -27,7 +27,8 @@ class BeyondHeroes(System):
 
     def initiative(self, sheet: Sheet, dice: DiceSource) -> Outcome | None:
         dazed = 4 * sheet.number("situation.stunned")
-        return Outcome(f"Initiative {dice.total(1, 20, 'Initiative') + sheet.number('stat.initiative') - dazed}")
+        total = dice.total(1, 20, "Initiative") + sheet.number("stat.initiative") - dazed
+        return Outcome(f"Initiative {tidy(total)}")
 
     def warnings(self, sheet: Sheet) -> Iterator[str]:
         bought = (
