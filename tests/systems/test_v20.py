@@ -113,6 +113,12 @@ def test_the_off_hand_is_harder_and_fires_its_own_gun():
     assert spent(move) == {"counter.actions": 1, "counter.off_hand_ammunition": 1}
 
 
+def test_each_of_two_guns_has_its_own_range():
+    move = v20("--weapon heavy_pistol --off-hand light_revolver").move("two_weapons")
+    assert lines(move)["Range"] == "Short to 25 yards, long to 50 (off hand 12 and 24)"
+    assert lines(move.within(off_hand=True))["Range"] == "Short to 12 yards, long to 24"
+
+
 def test_a_sweep_uses_melee_only_with_a_melee_weapon_in_hand():
     assert [pool("sweep", each) for each in ("", "--weapon rifle", "--weapon club")] == [5, 5, 8]
 

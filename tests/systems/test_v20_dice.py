@@ -128,6 +128,19 @@ def test_each_of_multiple_shots_is_rolled_on_its_own():
     assert outcome.harm == "shot 1: 0 successes; shot 2: 1 success, 2 lethal levels before soak"
 
 
+def test_willpower_buys_one_success_for_all_the_shots_and_not_one_for_each():
+    found = move("multiple_shots", "--weapon light_pistol --with shots=2 --with willpower=yes")
+    assert (
+        played(found, "3", "6 6 2 2", "3").harm == "shot 1: 1 success, 2 lethal levels before soak; shot 2: 0 successes"
+    )
+    assert found.average_per_action == pytest.approx(float(levels(net(1) + 1, 4).mean() + levels(net(1), 4).mean()))
+
+
+def test_a_disarm_of_a_foe_of_unknown_strength_is_left_open_unless_it_could_beat_nobody():
+    found = move("disarm", "--weapon sword")
+    assert [played(found, faces).success for faces in ("7 7", "7 2")] == [None, False]
+
+
 def test_each_strafed_target_takes_damage_for_its_own_share():
     outcome = played(move("strafing", "--weapon small_smg --with targets=2"), "8 8 8" + " 2" * 9, "6 " * 5, "6 2 2 2")
     assert outcome.harm == (

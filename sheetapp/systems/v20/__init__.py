@@ -12,6 +12,7 @@ from sheetapp.systems.v20.reading import (
     MOST_CHARTED,
     MOST_DICE,
     attack_of,
+    attacks_of,
     blow_of,
     damage_type,
     missing_weapon,
@@ -70,7 +71,8 @@ class Storyteller(System):
             return (blow.dice + move.number("move.pool") * 0.4) / 2
         if attack is None:
             return mean_levels(_UNROLLED, blow)
-        return shots_of(move) * sum(mean_levels(margins(attack, target), blow) for target in range(attack.targets))
+        shots = attacks_of(move, attack)
+        return sum(mean_levels(margins(shot, target), blow) for shot in shots for target in range(shot.targets))
 
     def resolve(self, move: Move, dice: DiceSource) -> Outcome | None:
         return play(move, dice)
@@ -117,7 +119,9 @@ class Storyteller(System):
 
 
 def _for_whom(move: Move) -> str:
-    return ", for each shot" if shots_of(move) > 1 else ", for the first target" if offered(move, "targets") > 1 else ""
+    if shots_of(move) > 1:
+        return ", for the first shot" if offered(move, "willpower") else ", for each shot"
+    return ", for the first target" if offered(move, "targets") > 1 else ""
 
 
 SYSTEM = Storyteller

@@ -1,5 +1,7 @@
 """Reads a move's numbers and its situation as pools."""
 
+from dataclasses import replace
+
 from sheetapp.dice import Number
 from sheetapp.sheet.move import Move
 from sheetapp.systems.v20.pools import SIDES, STANDARD, Attack, Blow, Pool
@@ -33,6 +35,12 @@ def attack_of(move: Move) -> Attack | None:
 def shots_of(move: Move) -> int:
     """How many times the pool is rolled."""
     return max(1, min(move.number("move.rounds"), offered(move, "shots")))
+
+
+def attacks_of(move: Move, first: Attack) -> list[Attack]:
+    """One for each shot. Willpower buys one success in all, so it goes to the first."""
+    later = replace(first, pool=replace(first.pool, willpower=False))
+    return [first, *[later] * (shots_of(move) - 1)]
 
 
 def hand_of(move: Move) -> str:

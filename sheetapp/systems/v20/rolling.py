@@ -4,7 +4,7 @@ from sheetapp.dice import DiceSource
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Outcome
 from sheetapp.systems.v20.pools import SIDES, Attack, Blow, Pool, less
-from sheetapp.systems.v20.reading import attack_of, blow_of, damage_type, missing_weapon, offered, shots_of
+from sheetapp.systems.v20.reading import attack_of, attacks_of, blow_of, damage_type, missing_weapon, offered
 
 
 def counted(number: int, one: str, many: str) -> str:
@@ -37,7 +37,9 @@ def _landed(move: Move, attack: Attack, share: int, dice: DiceSource) -> Outcome
         return Outcome("", "", False, (*notes, "a miss"))
     if "foe_strength" in move.switches:
         if move.look("situation.foe_strength") is None:
-            return Outcome("", "", True, (*notes, f"disarms a foe of Strength {margin - 1} or less"))
+            if margin == 1:
+                return Outcome("", "", False, (*notes, "too few to beat even Strength 1"))
+            return Outcome("", "", None, (*notes, f"disarms a foe of Strength {margin - 1} or less"))
         drops = margin > move.number("situation.foe_strength")
         return Outcome("", "", drops, (*notes, "the weapon falls" if drops else "the foe keeps the weapon"))
     harm, steps = _wound(move, blow, margin, dice) if (blow := blow_of(move)) else ("", [])
@@ -86,8 +88,7 @@ def play(move: Move, dice: DiceSource) -> Outcome | None:
         return Outcome("no dice to roll", success=False)
     if "roll.defence" in move.labels:
         return _defence(move, attack.pool, dice)
-    if (shots := shots_of(move)) == 1:
+    if len(shots := attacks_of(move, attack)) == 1:
         return _attack(move, attack, dice, "Attack")
-    return _together(
-        f"{shots} shots", "shot", [_attack(move, attack, dice, f"Shot {shot}") for shot in range(1, shots + 1)]
-    )
+    fired = [_attack(move, shot, dice, f"Shot {number}") for number, shot in enumerate(shots, 1)]
+    return _together(f"{len(shots)} shots", "shot", fired)
