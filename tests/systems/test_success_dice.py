@@ -109,6 +109,31 @@ def test_going_all_out_puts_numbers_in_place_of_the_roll(move_id, other):
     assert played(move(move_id, "--with foe_skill=9"), "6 1").roll == "total 10 against 14"
 
 
+@pytest.mark.parametrize(("move_id", "other"), [("all_out_attack", "defence"), ("all_out_defence", "attack")])
+def test_standing_against_a_lunge_costs_both_sides_of_a_stance(move_id, other):
+    assert [total(move_id, "--with lunged=yes", each) for each in ("bonus", other)] == [9, 3]
+
+
+@pytest.mark.parametrize(
+    ("move_id", "choices", "shot"),
+    [
+        ("strike", "", False),
+        ("strike", "--weapon bow", True),
+        ("snap_shot", "", True),
+        ("lunge", "--weapon bow", False),
+    ],
+)
+def test_a_shot_is_resisted_with_the_agility_aptitude_and_not_with_skill(move_id, choices, shot):
+    (against,) = (line.text.text for line in move(move_id, choices).face.lines if line.label == "Against")
+    assert against.startswith("The foe's AGL aptitude + SD" if shot else "The foe's skill + SD")
+
+
+def test_a_critical_on_either_side_of_a_near_miss_shatters_the_others_weapon():
+    assert played(move("block", "--with foe_skill=6"), "6 6", "6 1").notes[-1] == "the foe's weapon shatters"
+    assert played(move("block", "--with foe_skill=6"), "6 1", "6 6").notes[-1] == "it shatters what you blocked with"
+    assert played(move("block", "--with foe_skill=6"), "6 6", "2 1").notes[-1] == "the attack misses"
+
+
 def test_each_parry_in_a_fight_lowers_the_next_until_the_round_ends():
     made, fight, totals = move("parry").sheet, Fight(round=1), []
     for turn in range(4):

@@ -24,10 +24,19 @@ def _verdict(move: Move, margin: int) -> Iterator[str]:
         yield "the attack misses" if margin > 0 else "you are grazed" if margin == 0 else f"you are hit by {-margin}"
     else:
         yield f"wins by {margin}" if margin > 0 else "a tie: no effect" if margin == 0 else "loses"
-    if "block" in move.labels and 0 < margin <= move.number("move.size"):
-        yield "it strikes what you blocked with: STR against STR to keep hold"
     if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None and margin > apt:
         yield "the foe is unbalanced"
+
+
+def _near_miss(move: Move, margin: int, mine: Total, theirs: Total) -> Iterator[str]:
+    if "block" not in move.labels or not 0 < margin <= move.number("move.size"):
+        return
+    if theirs.critical:
+        yield "it shatters what you blocked with"
+    else:
+        yield "it strikes what you blocked with: STR against STR to keep hold"
+    if mine.critical:
+        yield "the foe's weapon shatters"
 
 
 def _threshold(move: Move, damage: int) -> list[str]:
@@ -61,7 +70,7 @@ def play(move: Move, contest: Contest, dice: DiceSource) -> Outcome:
     margin = contest.margin(mine, theirs)
     words += f" against {tidy(move.number('move.difficulty') if is_check(move) else theirs.number)}"
     notes += ["the foe's double 1 fails"] * theirs.failed + ["the foe's double 6 is critical"] * theirs.critical
-    notes += _verdict(move, margin)
+    notes += [*_verdict(move, margin), *_near_miss(move, margin, mine, theirs)]
     harm = ""
     if damage and margin > 0:
         done = max(0, roll(damage.dice, dice, "Damage") + added(move, margin))
