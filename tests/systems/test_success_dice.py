@@ -134,6 +134,17 @@ def test_a_critical_on_either_side_of_a_near_miss_shatters_the_others_weapon():
     assert played(move("block", "--with foe_skill=6"), "6 6", "2 1").notes[-1] == "the attack misses"
 
 
+def test_a_held_action_that_does_not_win_still_comes_straight_after():
+    found = move("hold_action", "--with foe_skill=9")
+    assert played(found, "3 2", "2 2").notes == ("you interrupt",)
+    assert played(found, "3 3", "2 2").notes == ("you act straight after them",)
+
+
+def test_a_shield_rush_with_no_dice_says_what_is_left_to_settle():
+    found = move("shield_rush", "--weapon shield --with foe_skill=0 --with foe_threshold=8")
+    assert played(found, "6 1", "2 2").notes[-1].endswith("must pass the foe's threshold of 8")
+
+
 def test_each_parry_in_a_fight_lowers_the_next_until_the_round_ends():
     made, fight, totals = move("parry").sheet, Fight(round=1), []
     for turn in range(4):

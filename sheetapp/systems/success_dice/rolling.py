@@ -22,6 +22,8 @@ def _verdict(move: Move, margin: int) -> Iterator[str]:
         yield f"hits by {margin}" if margin > 0 else "a graze" if margin == 0 else "a miss"
     elif "roll.defence" in move.labels:
         yield "the attack misses" if margin > 0 else "you are grazed" if margin == 0 else f"you are hit by {-margin}"
+    elif "hold_action" in move.labels:
+        yield "you interrupt" if margin > 0 else "you act straight after them"
     else:
         yield f"wins by {margin}" if margin > 0 else "a tie: no effect" if margin == 0 else "loses"
     if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None and margin > apt:
@@ -76,6 +78,8 @@ def play(move: Move, contest: Contest, dice: DiceSource) -> Outcome:
         done = max(0, roll(damage.dice, dice, "Damage") + added(move, margin))
         harm = _damage_words(move, done)
         notes += _threshold(move, done)
+    elif margin > 0 and (threshold := given(move, "foe_threshold")) is not None:
+        notes.append(f"there are no damage dice: your table's must pass the foe's threshold of {threshold}")
     elif damage and margin == 0 and "tag.harmless" not in move.labels:
         harm = _damage_words(move, graze(damage.dice))
     return Outcome(words, harm, margin > 0, tuple(notes))
