@@ -8,12 +8,12 @@ from functools import lru_cache, reduce
 from itertools import accumulate
 from math import lcm
 from operator import add, sub
+from typing import NamedTuple
 
 from sheetapp.dice.expression import Dice, Divided, Number, Roll, Sum, Times
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
+class Bar(NamedTuple):
     """The results from `low` to `high`, in a chart."""
 
     low: int

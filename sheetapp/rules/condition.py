@@ -1,14 +1,13 @@
 """The conditions in `when` and `unless`: a name, which must be set, or a name with the choices that will do."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from sheetapp.problems import BadInput, quoted
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     name: str
     choices: tuple[str, ...] = ()
 

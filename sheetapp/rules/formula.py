@@ -4,9 +4,8 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from sheetapp.problems import BadInput, quoted
 
@@ -33,8 +32,7 @@ class Numbers(Protocol):
 Compute = Callable[[Numbers], int]
 
 
-@dataclass(frozen=True, slots=True)
-class Addend:
+class Addend(NamedTuple):
     """One part of a formula's outermost sum, so that each can be a term of its own in the working."""
 
     sign: int
@@ -45,8 +43,7 @@ class Addend:
     """The key of a bare look-up."""
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(NamedTuple):
     addends: tuple[Addend, ...]
     names: tuple[str, ...]
 
@@ -54,6 +51,7 @@ class Formula:
         return sum(addend.sign * addend.compute(numbers) for addend in self.addends)
 
 
+@lru_cache(maxsize=8192)
 def is_formula(text: str) -> bool:
     """Tells a formula from dice, which hold no names, calls or //."""
     return bool(re.search(r"[A-Za-z_]{3}\.[A-Za-z]|//|[a-z]{3}\s*\(", text))

@@ -1,8 +1,7 @@
 """Makes each manoeuvre whole from its roll and from the manoeuvre that it is based on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetapp.rules.content import Manoeuvre, RollShape, Shape
 from sheetapp.rules.modifier import Modifier
@@ -13,8 +12,7 @@ LONGEST_LINE = 10
 _FROM_BASE = ("kind", "damage", "text", "rulings")
 
 
-@dataclass(frozen=True, slots=True)
-class Inherited:
+class Inherited(NamedTuple):
     manoeuvre: Manoeuvre
     labels: frozenset[str]
     """Every word by which `moves` can name it."""

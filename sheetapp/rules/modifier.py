@@ -55,6 +55,8 @@ class Modifier(Conditional, ForMoves):
 
     @property
     def operation(self) -> Operation:
+        if self.add is not None:  # By far the commonest, and asked for in every sum.
+            return "add"
         return next(operation for operation in OPERATIONS if getattr(self, operation) is not None)
 
     @property

@@ -1,8 +1,8 @@
 """Text with computed numbers in it, such as "the foe's STR against your {escape}"."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 FORMS = ("+", "why", "sum", "range", "lower", "?")
 """Signed; the working as bonuses; the working from a base score; the dice's range; lower case; a question mark while
@@ -11,8 +11,7 @@ nothing counts towards the value. Also "die|dice", and "..20" for a span that en
 _SLOT = re.compile(r"\{([a-z][a-z0-9_.]*)(?::([^{}]{1,60}))?\}")
 
 
-@dataclass(frozen=True, slots=True)
-class Slot:
+class Slot(NamedTuple):
     name: str
     form: str
     typed: str
@@ -30,5 +29,6 @@ def read_template(text: str) -> tuple[str | Slot, ...]:
     return tuple(piece for piece in (*pieces, text[place:]) if piece != "")
 
 
+@lru_cache(maxsize=4096)
 def without_slots(text: str) -> str:
     return " ".join(_SLOT.sub("", text).split()).strip(" ,:")

@@ -1,14 +1,14 @@
 """Numbers that carry their working. A total is computed from its terms and never stored."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetapp.dice import Amount, Dice, add, signed, tidy
 
 DAGGER = "†"
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     label: str
     amount: int
     skipped: str | None = None
@@ -46,8 +46,7 @@ class Value:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     label: str
     so_far: Amount
     """The damage once this step is taken; a skipped step leaves it as it was."""
@@ -88,11 +87,11 @@ class Damage:
         self, label: str, result: Dice | Amount, ruling: str | None = None, warning: str | None = None
     ) -> "Damage":
         """A step that reshapes the dice. Bare dice keep the unit."""
-        amount = result if isinstance(result, Amount) else replace(self.amount, dice=result)
+        amount = result if isinstance(result, Amount) else Amount(result, self.unit)
         return Damage((*self.steps, Step(label, amount, ruling=ruling, warning=warning)))
 
     def plus(self, label: str, extra: Dice | int, skipped: str | None = None, ruling: str | None = None) -> "Damage":
-        amount = self.amount if skipped else replace(self.amount, dice=add(self.dice, extra))
+        amount = self.amount if skipped else Amount(add(self.dice, extra), self.unit)
         return Damage((*self.steps, Step(label, amount, signed(extra), skipped, ruling)))
 
     def skip(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from sheetapp.rules.declarations import Field
@@ -43,6 +44,7 @@ def _declared(book: Rulebook) -> dict[str, Mapping[str, Field]]:
     return {**fields, **dict.fromkeys(HANDS, book.weapon_traits)}
 
 
+@lru_cache(maxsize=1024)
 def word(book: Rulebook, name: str) -> Word | None:
     """None for an unknown name, and for a value that a manoeuvre has without declaring it."""
     if name in _FIXED:

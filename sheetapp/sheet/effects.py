@@ -1,8 +1,8 @@
 """Turns a carried modifier into what it does here and now."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from sheetapp.dice import Amount, Number, add, read_dice, tidy, times
 from sheetapp.problems import BadInput
@@ -21,8 +21,7 @@ MOST_TERMS = 60
 """A number that names another lists that one's terms, up to this many."""
 
 
-@dataclass(frozen=True, slots=True)
-class Effect:
+class Effect(NamedTuple):
     operation: Operation
     label: str
     amount: int | Amount
@@ -33,7 +32,7 @@ class Effect:
     situational: bool = False
     """It comes from the situation, and so still counts on top of a player's override."""
     key: str = ""
-    """Its carrier: "style.karate", "skill.boxing", "pack.ID", "weapon.ID", "move.ID" or "player"."""
+    """Its carrier: "style.karate", "skill.boxing", "pack.ID", "weapon.ID", "move.ID", OWN or PLAYER."""
     level: int | None = None
     """The level that gave it."""
 
@@ -88,8 +87,7 @@ def _part(scope: Scope, addend: Addend, reader: Reader, blank: Effect, expand: b
     label = found.label if found else blank.label
     if found and name and (hand := name.partition(".")[0]) in HANDS and (held := scope.look(f"{hand}.name")):
         label = f"{held}'s {label.lower()}"
-    yield replace(
-        blank,
+    yield blank._replace(
         label=label,
         source=found.label if found else blank.source,
         amount=amount,
@@ -109,8 +107,7 @@ def _joined(parts: list[Effect], blank: Effect) -> Effect:
     dice = [part.amount for part in parts if isinstance(part.amount, Amount)]
     flat = sum(part.amount for part in parts if isinstance(part.amount, int))
     unit = next((each.unit for each in dice if each.unit), None)
-    return replace(
-        blank,
+    return blank._replace(
         amount=Amount(add(*(each.dice for each in dice), flat), unit) if dice else flat,
         ruling=next((part.ruling for part in parts if part.ruling), None),
         warning=next((part.warning for part in parts if part.warning), None),
@@ -127,15 +124,15 @@ def worked_out(
     """
     try:
         if isinstance(quantity, int):
-            return [replace(blank, amount=quantity)]
+            return [blank._replace(amount=quantity)]
         if not is_formula(quantity):
-            return [replace(blank, amount=_dice(quantity, scope.book))]
+            return [blank._replace(amount=_dice(quantity, scope.book))]
         addends = read_formula(quantity).addends
         apart = expand and (blank.operation == "add" or (len(addends) == 1 and blank.operation == "best"))
         if apart and blank.operation == "best":
             # The best of several is chosen whole, but can still be called by its name.
             named = word(scope.book, addends[0].name or "")
-            blank, apart = replace(blank, label=named.label, source=named.label) if named else blank, False
+            blank, apart = blank._replace(label=named.label, source=named.label) if named else blank, False
         parts = [part for each in addends for part in _part(scope, each, Reader(scope, level, total), blank, apart)]
         return parts if apart else [_joined(parts, blank)]
     except (BadInput, ZeroDivisionError, RecursionError) as error:
@@ -144,7 +141,7 @@ def worked_out(
 
 
 def _faulty(blank: Effect, cause: str) -> Effect:
-    return replace(blank, skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
+    return blank._replace(skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
 
 
 def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
@@ -171,7 +168,7 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
         label, source = scope.fill(modifier.label, blank="none").text, without_slots(modifier.label)
     blank = Effect(operation, label, 0, source or label, skipped, ruling, None, situational, carried.key)
     if operation == "grant":
-        return [replace(blank, amount=1)]
+        return [blank._replace(amount=1)]
     # A style or skill is named in the working even where its bonus is a formula.
     expand = not modifier.label and not carried.key.startswith(("style.", "skill.", PLAYER))
     found = worked_out(scope, modifier.quantity, blank, expand, carried.level, total)
@@ -180,7 +177,7 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
     if not levels:
         return found
     levels = levels if operation == "add" else levels[:1]
-    return [replace(each, label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
+    return [each._replace(label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
 
 
 def roll_key(effect: Effect, target: str) -> str:
@@ -193,9 +190,9 @@ def as_number(effect: Effect, target: str, scope: Scope) -> Effect:
     if not isinstance(effect.amount, Amount):
         return effect
     if isinstance(effect.amount.dice, Number):
-        return replace(effect, amount=effect.amount.dice.value)
+        return effect._replace(amount=effect.amount.dice.value)
     label = f"{effect.label} ({tidy(effect.amount)})"
     rolled = scope.standing.character.rolled.get(roll_key(effect, target))
     if rolled is None and not effect.skipped:
-        return replace(effect, label=label, amount=0, skipped="not rolled yet")
-    return replace(effect, label=label, amount=rolled or 0)
+        return effect._replace(label=label, amount=0, skipped="not rolled yet")
+    return effect._replace(label=label, amount=rolled or 0)

@@ -1,8 +1,7 @@
 """A move in words, as the window, the terminal and the card all show it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetapp.dice import tidy
 from sheetapp.rules.content import Wording
@@ -12,8 +11,7 @@ if TYPE_CHECKING:
     from sheetapp.sheet.move import Move
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(NamedTuple):
     label: str
     text: Phrase
     note: str
@@ -21,16 +19,14 @@ class Figure:
     """A card shows the chance of success as its note."""
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     label: str
     text: Phrase
     links: tuple[str, ...] = ()
     """The ids of the moves that the text names."""
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     cost_words: Phrase
     figures: tuple[Figure, ...]
     """Up to two, shown large."""

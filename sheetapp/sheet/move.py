@@ -1,7 +1,7 @@
 """One manoeuvre with one character's numbers in it."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount
@@ -12,12 +12,17 @@ from sheetapp.rules.value import Damage, Value
 from sheetapp.sheet.effects import Effect, effects, worked_out
 from sheetapp.sheet.face import Face, face_of
 from sheetapp.sheet.scope import Phrase, Reading, Scope
-from sheetapp.sheet.standing import PLAYER, Carried, Knowledge
+from sheetapp.sheet.standing import OWN, PLAYER, Carried, Knowledge
 from sheetapp.sheet.system import Harm, Odds
 from sheetapp.sheet.tally import added_dice, tally
 
 if TYPE_CHECKING:
     from sheetapp.sheet.sheet import Sheet
+
+
+@lru_cache(maxsize=4096)
+def _names_the_move(quantity: int | str, label: str, when: tuple[str, ...], unless: tuple[str, ...]) -> bool:
+    return "{" in label.replace("{field.", "") or bool(re.search(r"move\.|this\.total", f"{quantity} {when} {unless}"))
 
 
 class Move(Scope):
@@ -55,13 +60,16 @@ class Move(Scope):
         """The same move in a changed situation."""
         return self.sheet.within(**changes).move(self.id)
 
+    def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
+        """Most modifiers do the same to every move, and so are worked out once for the sheet."""
+        modifier = carried.modifier
+        if _names_the_move(modifier.quantity, modifier.label, modifier.when, modifier.unless):
+            return effects(self, carried, total)
+        return self.sheet.kept((id(modifier), *carried[1:]), lambda: effects(self, carried))
+
     def _carried(self, target: str) -> list[Carried]:
         level = self.standing.level or 1
-        own = [
-            Carried(each, owner, f"move.{self.id}", level)
-            for owner, each in self._inherited.own_modifiers
-            if each.to == target
-        ]
+        own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
         return [each for each in (*own, *self.standing.carried.get(target, ())) if each.modifier.covers(self.labels)]
 
     def value(self, value_id: str) -> Value:
@@ -78,7 +86,7 @@ class Move(Scope):
             if re.search(rf"\bmoves\.\w+\.{value_id}\b", str(self.manoeuvre.values[value_id])):
                 # It starts from another move's, which has the player's bonuses to every move in it already.
                 carried = [one for one in carried if one.key != PLAYER or one.modifier.moves or not one.modifier.add]
-            return tally(self, target, base, carried, self.book.value(value_id).better == "lower")
+            return tally(self, self.effects, target, base, carried, self.book.value(value_id).better == "lower")
 
         return self.sheet.once(f"moves.{self.id}.{value_id}", work)
 
@@ -86,7 +94,7 @@ class Move(Scope):
     def values(self) -> dict[str, Value]:
         return {value_id: self.value(value_id) for value_id in self.manoeuvre.values}
 
-    @property
+    @cached_property
     def written_damage(self) -> Damage | None:
         """The manoeuvre's own `damage`, before any modifier. None if it has none, or names dice that are empty."""
         written = self.manoeuvre.damage
@@ -108,7 +116,7 @@ class Move(Scope):
     @cached_property
     def damage_effects(self) -> tuple[Effect, ...]:
         """Of every modifier to move.damage, for the system to apply in its own order."""
-        return tuple(effect for each in self._carried("move.damage") for effect in effects(self, each))
+        return tuple(effect for each in self._carried("move.damage") for effect in self.effects(each))
 
     @property
     def damage(self) -> Damage | None:

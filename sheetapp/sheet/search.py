@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
+from sheetapp.rules.content import Manoeuvre
 from sheetapp.rules.model import Setting
+from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
 
@@ -38,8 +40,7 @@ def _name(text: str) -> _Name:
     return _Name(words_of(text), frozenset(map("".join, orders)), frozenset(initials))
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     moves: tuple[Move, ...]
     """Best first."""
     best: tuple[Move, ...]
@@ -83,8 +84,22 @@ def _nearness(words: tuple[str, ...], move: Move) -> float:
     return max(near(_name(text)) for text in (move.name, *move.manoeuvre.aliases))
 
 
-def _ranked(words: tuple[str, ...], moves: Iterable[Move]) -> list[tuple[float, Move]]:
-    joined = "".join(words)
+@lru_cache(maxsize=8)
+def _spellings(book: Rulebook) -> dict[str, str]:
+    """For each move, one text with every form of its names: a word that is not in it cannot fit the move."""
+
+    def forms(move_id: str, manoeuvre: Manoeuvre) -> str:
+        kind = book.kinds.get(manoeuvre.kind or "")
+        names = map(_name, (move_id, manoeuvre.name, *manoeuvre.aliases, kind.plural if kind else ""))
+        return " ".join(form for name in names for form in (*name.joined, *name.initials))
+
+    return {move_id: forms(move_id, move.manoeuvre) for move_id, move in book.moves.items()}
+
+
+def _ranked(words: tuple[str, ...], moves: Sequence[Move]) -> list[tuple[float, Move]]:
+    joined, forms = "".join(words), _spellings(moves[0].book) if moves else {}
+    for word in words:
+        moves = [move for move in moves if word in forms[move.id]]
     return [(rank, move) for move in moves if (rank := _rank(words, joined, move)) is not None]
 
 
@@ -114,7 +129,8 @@ def search(sheet: Sheet, query: str) -> Found:
     if words and min((rank for rank, _ in ranked), default=NEAR) > PREFIX:
         rest, switches = _switches(sheet, words)
         if switches:
-            able = [move for move in sheet.moves if switches.keys() <= move.switches.keys()]
+            fields = [sheet.book.situation[field_id] for field_id in switches]
+            able = [move for move in sheet.moves if all(field.covers(move.labels) for field in fields)]
             ranked = (_ranked(rest, able) or _near(rest, able)) if rest else [(PREFIX, move) for move in able]
         if not ranked:
             ranked, switches = _near(words, sheet.moves), {}
@@ -124,5 +140,5 @@ def search(sheet: Sheet, query: str) -> Found:
         return min(rank, PREFIX), not move.known, rank
 
     ranked.sort(key=order)
-    best = tuple(move for rank, move in ranked if order((rank, move)) == order(ranked[0]))
+    best = tuple(move for _, move in takewhile(lambda pair: order(pair) == order(ranked[0]), ranked))
     return Found(tuple(move for _, move in ranked), best, switches, " ".join(rest) if switches else query)

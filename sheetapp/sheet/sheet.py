@@ -6,9 +6,8 @@ move costs one move. That cache is not locked: another thread derives a sheet of
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TypeVar, cast
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar, cast
 
 from sheetapp.character.character import Character
 from sheetapp.dice import Amount, Dice
@@ -33,8 +32,7 @@ DEEPEST = 40
 _SLOTS = {"weapon": "main_hand", "off_hand": "off_hand", "worn": "worn"}
 
 
-@dataclass(frozen=True, slots=True)
-class Feature:
+class Feature(NamedTuple):
     """Something that the character has, or a rule that holds for them, with no number of its own."""
 
     name: str
@@ -42,8 +40,7 @@ class Feature:
     origin: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class OnceRoll:
+class OnceRoll(NamedTuple):
     """A bonus in dice, which is rolled once and stored in `Character.rolled`."""
 
     key: str
@@ -58,6 +55,7 @@ class Sheet(Scope):
         self.standing = standing
         self.situation = situation
         self._done: dict[object, object] = {}
+        self._looked: dict[str, Reading] = {}
         self._begun: list[str] = []
 
     @property
@@ -76,16 +74,24 @@ class Sheet(Scope):
                 self._begun.pop()
         return cast(T, self._done[name])
 
+    def kept(self, key: tuple[object, ...], work: Callable[[], T]) -> T:
+        """Works something out the first time."""
+        if key not in self._done:
+            self._done[key] = work()
+        return cast(T, self._done[key])
+
     def within(self, **changes: Setting) -> "Sheet":
         """The same character in a changed situation."""
-        key = frozenset(changes.items())
-        if key not in self._done:
-            self._done[key] = Sheet(self.system, self.standing, {**self.situation, **changes})
-        return cast(Sheet, self._done[key])
+        return self.kept(
+            ("within", *sorted(changes.items())),
+            lambda: Sheet(self.system, self.standing, {**self.situation, **changes}),
+        )
 
     def stat(self, stat_id: str) -> Value:
         name, lower = f"stat.{stat_id}", self.book.stats[stat_id].better == "lower"
-        return self.once(name, lambda: tally(self, name, (), self.standing.carried.get(name, ()), lower))
+        return self.once(
+            name, lambda: tally(self, partial(effects, self), name, (), self.standing.carried.get(name, ()), lower)
+        )
 
     @property
     def stats(self) -> dict[str, Value]:
@@ -97,10 +103,7 @@ class Sheet(Scope):
         return {each: value for each, value in self.stats.items() if value.total or not self.book.stats[each].minor}
 
     def move(self, move_id: str) -> Move:
-        key = ("move", move_id)
-        if key not in self._done:
-            self._done[key] = Move(self, move_id)
-        return cast(Move, self._done[key])
+        return self.kept(("move", move_id), lambda: Move(self, move_id))
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -125,7 +128,7 @@ class Sheet(Scope):
         if field.type != "integer" or not isinstance(setting, int):
             return field.meaning(setting, self.book.spellings)
         typed = Effect("add", field.name, setting, field.name)
-        return tally(self, name, [typed], self.standing.carried.get(name, ()))
+        return tally(self, partial(effects, self), name, [typed], self.standing.carried.get(name, ()))
 
     def _trait(self, hand: str, trait: str) -> Reading:
         if hand == "held":
@@ -148,10 +151,9 @@ class Sheet(Scope):
         return [effect for each in carried for effect in effects(self, each) if not effect.skipped]
 
     def look(self, name: str) -> Reading:
-        key = ("look", name)
-        if key not in self._done:
-            self._done[key] = self._look(name)
-        return cast(Reading, self._done[key])
+        if name not in self._looked:
+            self._looked[name] = self._look(name)
+        return self._looked[name]
 
     def _look(self, name: str) -> Reading:
         book, standing = self.book, self.standing

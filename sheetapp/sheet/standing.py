@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sheetapp.character.character import SLOTS, Character
 from sheetapp.problems import BadInput
@@ -15,10 +15,11 @@ from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.rulebook import Rulebook
 
 PLAYER = "player"
+OWN = "move"
+"""The key of a modifier that a move has for itself."""
 
 
-@dataclass(frozen=True, slots=True)
-class Carried:
+class Carried(NamedTuple):
     """A modifier with its owner."""
 
     modifier: Modifier
@@ -29,8 +30,7 @@ class Carried:
     skipped: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Trained:
+class Trained(NamedTuple):
     id: str
     section: Literal["styles", "skills"]
     training: Training
@@ -39,8 +39,7 @@ class Trained:
     """Whether its level means anything to the player."""
 
 
-@dataclass(frozen=True, slots=True)
-class Knowledge:
+class Knowledge(NamedTuple):
     known: bool
     origin: str
     """Where it comes from, or what it waits for: "Karate", "at level 10"."""
@@ -129,10 +128,12 @@ class Standing:
             return taught
         if move_id in self.character.own_moves:
             return Knowledge(True, "Your own", given=True)
-        if manoeuvre.everyone:
+        if manoeuvre.everyone and (self.character.weapons or not manoeuvre.needs_weapon):
             return Knowledge(True, "Everyone", given=True)
         if move_id in self.character.learnt:
             return Knowledge(True, "Learnt")
+        if manoeuvre.everyone:
+            return Knowledge(False, "needs a weapon")
         return taught or Knowledge(False, "outside the style" if self.styles else "not learnt")
 
     def _carried(self) -> Iterator[Carried]:

@@ -1,12 +1,11 @@
 """Applies effects in order: best, add, at_most, at_least, set."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
-from sheetapp.dice import mean, signed, tidy
+from sheetapp.dice import Amount, mean, signed, tidy
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.value import Damage, Term, Value
-from sheetapp.sheet.effects import Effect, as_number, effects
+from sheetapp.sheet.effects import Effect, as_number
 from sheetapp.sheet.scope import Scope
 from sheetapp.sheet.standing import PLAYER, Carried
 
@@ -29,14 +28,14 @@ def _limit(effect: Effect, total: int) -> Term | None:
     if not change and effect.operation != "set" and not effect.warning:
         return None
     words = {"at_most": "at most", "at_least": "at least", "set": "set to"}[effect.operation]
-    return replace(_term(effect), label=f"{effect.label}: {words} {tidy(limit)}", amount=change)
+    return _term(effect)._replace(label=f"{effect.label}: {words} {tidy(limit)}", amount=change)
 
 
 def _best(candidates: Sequence[Effect], lower: bool) -> list[Effect]:
     live = [each for each in candidates if not each.skipped]
     winner = (min if lower else max)(live, key=_amount, default=None)
     beaten = f"{winner.source} is as good or better" if winner else None
-    return [each if each is winner else replace(each, skipped=each.skipped or beaten) for each in candidates]
+    return [each if each is winner else each._replace(skipped=each.skipped or beaten) for each in candidates]
 
 
 def _gathered(adds: Iterable[Effect]) -> list[Effect]:
@@ -49,13 +48,20 @@ def _gathered(adds: Iterable[Effect]) -> list[Effect]:
             and each.skipped
             and (each.skipped, each.source, each.ruling) == (last.skipped, last.source, last.ruling)
         ):
-            gathered[-1] = replace(last, label=last.source, amount=_amount(last) + _amount(each))
+            gathered[-1] = last._replace(label=last.source, amount=_amount(last) + _amount(each))
         else:
             gathered.append(each)
     return gathered
 
 
-def tally(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[Carried], lower: bool = False) -> Value:
+def tally(
+    scope: Scope,
+    effects: Callable[[Carried, int], list[Effect]],
+    target: str,
+    base: Sequence[Effect],
+    carried: Sequence[Carried],
+    lower: bool = False,
+) -> Value:
     """A player's override stands for the number in the neutral situation: a called shot still counts on top of it."""
     found = list(base)
     limits = []
@@ -63,7 +69,7 @@ def tally(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[C
         if each.modifier.operation in _LIMITS:
             limits.append(each)
         else:
-            found += effects(scope, each)
+            found += effects(each, 0)
     found = [as_number(each, target, scope) for each in found]
     adds = _gathered(each for each in found if each.operation == "add")
     limits.sort(key=lambda each: _LIMITS.index(each.modifier.operation))
@@ -75,7 +81,7 @@ def tally(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[C
     def apply(chosen: Iterable[Carried], wanted: Callable[[Effect], bool] = bool) -> None:
         for one in chosen:
             total = Value(tuple(terms)).total
-            limiting = (as_number(effect, target, scope) for effect in effects(scope, one, total))
+            limiting = (as_number(effect, target, scope) for effect in effects(one, total))
             terms.extend(filter(None, (_limit(effect, total) for effect in limiting if wanted(effect))))
 
     if overrides:
@@ -97,7 +103,7 @@ def best_dice(damage: Damage | None, found: Iterable[Effect], book: Rulebook) ->
         if damage is None:
             damage = None if effect.skipped else Damage.start(effect.label, dice, effect.ruling, effect.warning)
             continue
-        dice = replace(dice, unit=dice.unit or damage.unit)
+        dice = Amount(dice.dice, dice.unit or damage.unit)
         better = mean(dice.dice) * book.worth(dice.unit) > mean(damage.dice) * book.worth(damage.unit)
         if better and not effect.skipped:
             damage = damage.then(effect.label, dice, effect.ruling, effect.warning)
@@ -126,7 +132,5 @@ def set_dice(damage: Damage | None, found: Iterable[Effect]) -> Damage | None:
         if damage is None:
             damage = Damage.start(effect.label, effect.dice, effect.ruling)
         else:
-            damage = damage.then(
-                effect.label, replace(effect.dice, unit=effect.dice.unit or damage.unit), effect.ruling
-            )
+            damage = damage.then(effect.label, Amount(effect.dice.dice, effect.dice.unit or damage.unit), effect.ruling)
     return damage

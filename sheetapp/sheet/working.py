@@ -1,22 +1,20 @@
 """A number's working as rows, for whichever screen or page shows it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetapp.dice import signed, tidy
 from sheetapp.rules.value import DAGGER, Damage, Value
 from sheetapp.sheet.move import Move
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     label: str
     amount: str
     counted: bool = True
     ruling: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Working:
+class Working(NamedTuple):
     name: str
     total: str
     rows: tuple[Row, ...]

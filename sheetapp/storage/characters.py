@@ -1,9 +1,9 @@
 """Character files, and the last few versions of each."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from sheetapp.character.character import FORMAT, Character
 from sheetapp.paths import RESOURCES
@@ -60,8 +60,7 @@ def save_character(character: Character, path: Path) -> bytes:
     return data
 
 
-@dataclass(frozen=True, slots=True)
-class Version:
+class Version(NamedTuple):
     path: Path
     saved: datetime
 

@@ -13,7 +13,8 @@ from sheetapp.gui.forms import Form
 from sheetapp.gui.widgets.basics import button, clear
 from sheetapp.gui.widgets.editors import leave_undo_to_the_window
 from sheetapp.gui.widgets.flow import Flow
-from sheetapp.gui.widgets.move_table import Column, MoveTable
+from sheetapp.gui.widgets.move_rows import Column
+from sheetapp.gui.widgets.move_table import MoveTable
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.search import search
 

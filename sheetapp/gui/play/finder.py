@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout
 
 from sheetapp.gui.forms import Form
 from sheetapp.gui.play.table import Table
-from sheetapp.gui.widgets.move_table import Column, MoveTable
+from sheetapp.gui.widgets.move_rows import Column
+from sheetapp.gui.widgets.move_table import MoveTable
 from sheetapp.rules.model import Setting
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.search import search

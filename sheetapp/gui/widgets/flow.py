@@ -12,10 +12,21 @@ class Flow(QLayout):
     def __init__(self) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._shown: list[tuple[QLayoutItem, QSize]] | None = None
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._shown = None
+        super().invalidate()
+
+    def _sizes(self) -> list[tuple[QLayoutItem, QSize]]:
+        if self._shown is None:
+            self._shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        return self._shown
 
     def count(self) -> int:
         return len(self._items)
@@ -24,6 +35,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._shown = None
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def hasHeightForWidth(self) -> bool:
@@ -36,7 +48,7 @@ class Flow(QLayout):
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        return QSize(0, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(0, max((size.height() for _, size in self._sizes()), default=0))
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
@@ -44,7 +56,7 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
-        shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        shown = self._sizes()
         height = max((size.height() for _, size in shown), default=0)
         x = y = 0
         for item, size in shown:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from sheetapp.gui.theme import colours, scaled, theme
@@ -22,9 +23,8 @@ class Prose(QLabel):
         self.setTextFormat(Qt.TextFormat.RichText)
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        policy = self.sizePolicy()
-        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
-        self.setSizePolicy(policy)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._height = 0
         theme().changed.connect(self._write_again)
         self.write(write)
 
@@ -33,7 +33,28 @@ class Prose(QLabel):
         self._write_again()
 
     def _write_again(self) -> None:
-        self.setText(self._write())
+        if (markup := self._write()) != self.text():
+            self.setText(markup)
+            self._fit()
+
+    def _fit(self) -> None:
+        """A label sets its text afresh for each width that a layout tries. Here it is set once, for the width it has."""
+        if (height := max(0, self.heightForWidth(self.width()))) != self._height:
+            self._height = height
+            self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 def muted(text: object, size: int = 14) -> str:

@@ -1,13 +1,12 @@
 """The order of operations: scaled dice, extra dice, power, criticals, bonuses, and last a pulled punch."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from sheetapp.dice import Number, add, divide, times
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.effects import Effect
 from sheetapp.sheet.move import Move
-from sheetapp.sheet.standing import PLAYER
+from sheetapp.sheet.standing import OWN, PLAYER
 from sheetapp.sheet.tally import added_dice, set_dice
 from sheetapp.systems.palladium.punch import MD, SDC, from_table, full_punch, in_unit
 from sheetapp.systems.palladium.reshaping import flat_part, main_roll, repeated, shorthand
@@ -28,6 +27,8 @@ def switched(move: Move, flag: str) -> bool:
 
 def power_refused(move: Move) -> str | None:
     """Why the Power switch leaves the move alone."""
+    if scaling_of(move) == "power_punch":
+        return "it counts as a power punch already"
     if scaling_of(move) in DOUBLED or "power_move" in move.labels:
         return "its damage is doubled already"
     return "it takes 2 actions already" if move.within(power=False).number("move.actions") >= 2 else None
@@ -127,10 +128,10 @@ def _with_damage_stat(move: Move, damage: Damage) -> Damage:
 def _with_added(move: Move, damage: Damage, found: Iterable[Effect]) -> Damage:
     for effect in (each for each in found if each.operation == "add" and not (each.skipped and each.amount == 0)):
         trained = effect.key.startswith(("style.", "skill.")) and effect.dice.unit is None
-        foreign = "combination" in move.labels and effect.key not in (PLAYER, f"move.{move.id}")
+        foreign = "combination" in move.labels and effect.key not in (PLAYER, OWN)
         if (trained or foreign) and not effect.skipped:
             barred, ruling = _barred(move, damage, strength=False)
-            effect = replace(effect, skipped=barred, ruling=effect.ruling or ruling)
+            effect = effect._replace(skipped=barred, ruling=effect.ruling or ruling)
         damage = added_dice(damage, [effect])
     return damage
 
@@ -163,7 +164,7 @@ def unpulled(move: Move) -> Damage | None:
     damage, overrides = scaled(move), _overrides(move)
     if overrides and (damage := set_dice(damage, overrides)):
         last = damage.steps[-1]
-        damage = _overridden(move, Damage((*damage.steps[:-1], replace(last, so_far=in_unit(last.so_far, SDC)))))
+        damage = _overridden(move, Damage((*damage.steps[:-1], last._replace(so_far=in_unit(last.so_far, SDC)))))
         return _with_added(move, _with_refusals(move, damage), (e for e in move.damage_effects if e.situational))
     if damage is None:
         return None
@@ -188,4 +189,4 @@ def damage_of(move: Move) -> Damage | None:
     if (damage := unpulled(move)) is None:
         return None
     damage = _pulled(damage, pull_of(move))
-    return replace(damage, shorthand=shorthand(damage.dice))
+    return Damage(damage.steps, shorthand(damage.dice))

@@ -1,6 +1,5 @@
 """The punch that a character's strength gives, from which every other strike is worked out."""
 
-from dataclasses import replace
 from typing import Literal
 
 from sheetapp.dice import Amount, read_dice
@@ -14,7 +13,7 @@ Column = Literal["restrained", "full", "power"]
 
 
 def in_unit(amount: Amount, usual: str) -> Amount:
-    return replace(amount, unit=amount.unit or usual)
+    return amount if amount.unit else Amount(amount.dice, usual)
 
 
 def from_table(sheet: Sheet, column: Column) -> Damage | None:

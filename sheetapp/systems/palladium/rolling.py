@@ -29,8 +29,18 @@ def _beats(natural: int, bonus: int, foe_natural: int, foe_bonus: int) -> bool:
     return foe_natural != 20 and (natural == 20 or natural + bonus > foe_natural + foe_bonus)
 
 
-def _defends(move: Move, natural: int, strike: int) -> bool:
-    return natural == 20 or natural + move.number("move.bonus") >= strike + ("must_beat" in move.labels)
+def _strike(move: Move) -> str | None:
+    """What a defence is up against, once that has been given."""
+    if switched(move, "foe_natural_20"):
+        return "a natural 20"
+    total = _figure(move, "foe_strike") if offered(move, "foe_strike") else None
+    return None if total is None else f"a strike of {total}"
+
+
+def _defends(move: Move, natural: int) -> bool:
+    if natural == 20 or switched(move, "foe_natural_20"):
+        return natural == 20
+    return natural + move.number("move.bonus") >= move.number("situation.foe_strike") + ("must_beat" in move.labels)
 
 
 def _is_critical(move: Move, natural: int) -> bool:
@@ -66,9 +76,8 @@ def odds_of(move: Move) -> Odds | None:
     if "target" in move.manoeuvre.values:
         target = move.number("move.target")
         return Odds(Fraction(sum(natural + bonus >= target for natural in D20), 20), f"to reach {target}")
-    if "tag.defence" in move.labels and (strike := _figure(move, "foe_strike")) is not None:
-        ways = sum(_defends(move, natural, strike) for natural in D20)
-        return Odds(Fraction(ways, 20), f"against a strike of {strike}")
+    if strike := _strike(move):
+        return Odds(Fraction(sum(_defends(move, natural) for natural in D20), 20), f"against {strike}")
     if "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
         ways = sum(mine + bonus > theirs + grip for mine, theirs in product(D20, D20))
         return Odds(Fraction(ways, 400), f"against d20{signed(grip)}")
@@ -81,7 +90,8 @@ def _melees(count: int) -> str:
 
 def _after_effects(move: Move, natural: int, dice: DiceSource) -> Iterator[str]:
     """What a hit does besides its damage."""
-    called = move.look("situation.called") if offered(move, "called") else None
+    can_stun = offered(move, "called") and "back_flip_attack" not in move.labels
+    called = move.look("situation.called") if can_stun else None
     by_hand = "knockout" in move.labels or ("kind.strike" in move.labels and "head_butt" not in move.labels)
     if natural == 20 and by_hand and move.holds("flag.boxer_knockout"):
         yield f"knocked out for {_melees(dice.total(1, 6, 'Melees knocked out'))}"
@@ -132,8 +142,8 @@ def _other_roll(move: Move, dice: DiceSource) -> Outcome:
     said, success = tidy(total), None
     if "target" in move.manoeuvre.values:
         said, success = f"{said} against {move.number('move.target')}", total >= move.number("move.target")
-    elif "tag.defence" in move.labels and (strike := _figure(move, "foe_strike")) is not None:
-        said, success = f"{said} against {strike}", _defends(move, natural, strike)
+    elif strike := _strike(move):
+        said, success = f"{said} against {strike}", _defends(move, natural)
     elif "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
         theirs = dice.total(1, 20, "Foe's grip") + grip
         said, success = f"{said} against {theirs}", total > theirs

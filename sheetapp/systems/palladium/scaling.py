@@ -1,6 +1,5 @@
 """From a manoeuvre's mortal damage and a character's punch to the dice that it does."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from sheetapp.dice import Amount, Roll, add, mean, read_dice, tidy, times
@@ -135,14 +134,14 @@ def _with_weapon(move: Move, weapon: Damage, punch: Damage) -> Damage:
 
 def _mortal(move: Move, scaling: Scaling) -> Damage | None:
     def in_sdc(damage: Damage | None) -> Damage | None:
-        return damage and Damage(tuple(replace(step, so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
+        return damage and Damage(tuple(step._replace(so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
 
     damage = in_sdc(best_dice(in_sdc(move.written_damage), move.damage_effects, move.book))
     # Dice that are taken from another move go by that move's name.
     base = move.book.manoeuvres[move.id]
     if damage and base.damage is None and (lender := move.book.manoeuvres.get(base.based_on or "")):
         first = damage.steps[0]
-        damage = Damage((replace(first, label=first.label.replace(move.name, lender.name)), *damage.steps[1:]))
+        damage = Damage((first._replace(label=first.label.replace(move.name, lender.name)), *damage.steps[1:]))
     if damage and scaling == "leap_kick":
         return damage.then(f"{move.name}: twice the dice", repeated(damage.dice, 2))
     return damage
