@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf, sqrt
 from typing import NamedTuple
 
 from sheetapp.printing.card import Card, Row
@@ -62,9 +63,13 @@ def fronts(card: Card, stock: Stock) -> list[Front]:
     head, unheaded = band(card, stock)
     note = _footnote(card, stock)
     panels = {}
+    ceiling = inf
 
     def poured(setting: Setting, numbered: bool) -> list[Drawing] | None:
         """None if it needs more than one card and has left no room for their numbers."""
+        nonlocal ceiling
+        if setting.size > ceiling and not numbered and not setting.tight:
+            return None
         if setting.tight not in panels:
             panels[setting.tight] = panel(card, stock, setting.tight)
         figures, unfigured = panels[setting.tight]
@@ -72,7 +77,9 @@ def fronts(card: Card, stock: Stock) -> list[Front]:
         pad = setting.gap + 1.5
         later = stock.height - head.height - pad - foot.height - 1
         blocks = _body(card, stock, setting, [*unheaded, *unfigured], unsigned)
-        if not numbered and height_of(blocks + note) > later - figures.height:
+        if not numbered and (need := height_of(blocks + note)) > (room := later - figures.height):
+            # Text takes room by about the square of its size, so the sizes just below this need not be tried.
+            ceiling = setting.size * sqrt(room / need) + 0.25
             return None
         bodies = pour(blocks + note, later - figures.height, later)
         # The explanation of a † belongs at the foot, so it drops there unless it had to be split.

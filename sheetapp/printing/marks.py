@@ -1,6 +1,7 @@
 """What is put on paper. Lengths are in points, from the top left corner of a card or a page, with y running down."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from sheetapp.printing.fonts import Weight, width_of
@@ -83,12 +84,14 @@ def channels(colour: str) -> list[float]:
     return [int(colour[place : place + 2], 16) / 255 for place in (1, 3, 5)]
 
 
+@lru_cache(maxsize=64)
 def mixed(colour: str, other: str, share: float) -> str:
     """With that share of the other colour in it."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + "".join(f"{round(255 * (own + (theirs - own) * share)):02x}" for own, theirs in pairs)
 
 
+@lru_cache(maxsize=64)
 def legible(colour: str) -> str:
     """Darkened until it stands against white by 4.5 to 1, since a pack may give a kind any colour."""
     red, green, blue = (each / 12.92 if each < 0.04 else ((each + 0.055) / 1.055) ** 2.4 for each in channels(colour))

@@ -12,7 +12,7 @@ from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from sheetapp.paths import RESOURCES
-from sheetapp.printing.fonts import FONT_LOCK, STAND_IN, font_for, lato, runs
+from sheetapp.printing.fonts import FONT_LOCK, STAND_IN, Weight, font_for, lato, runs
 from sheetapp.printing.marks import Box, Group, Icon, Mark, Rule, Text, channels
 from sheetapp.printing.scripts import left_to_right, unshaped, visible
 from sheetapp.storage.printing import Backs
@@ -86,6 +86,7 @@ class Pdf:
     def __init__(self, title: str, width: float, height: float) -> None:
         self._height = height
         self._letters: set[str] = set()
+        self._first_subsets: dict[Weight, str] = {}
         self._bookmarks = 0
         self._file = BytesIO()
         self.pages = 0
@@ -136,16 +137,24 @@ class Pdf:
             if edge.stroke:
                 self._paint([edge], left, top)
 
-    def _words(self, mark: Text, across: float, down: float) -> str:
+    def _coded(self, text: str, weight: Weight) -> Iterator[tuple[str, bytes]]:
+        """Each stretch of a line, with the document's name for the subset of a font that it is in."""
         document = self._canvas._doc  # type: ignore[attr-defined]
-        parts = [f"BT {_rgb(mark.colour)} rg {mark.spacing} Tc {across + mark.x:.2f} {-down - mark.y:.2f} Td"]
-        if not mark.text.isascii():
-            self._letters.update(mark.text)
-        for font, run in runs(left_to_right(mark.text), mark.weight):
+        self._letters.update(text)
+        for font, run in runs(left_to_right(text), weight):
+            for subset, codes in font.splitString(run, document):
+                yield font.getSubsetInternalName(subset, document), codes
+
+    def _words(self, mark: Text, across: float, down: float) -> str:
+        x, y, text, size, weight, colour, spacing = mark
+        if text.isascii():
             # A font's first subset holds ASCII under its own codes, so most lines need no looking up.
-            for subset, codes in [(0, run.encode())] if run.isascii() else font.splitString(run, document):
-                parts.append(f"{font.getSubsetInternalName(subset, document)} {mark.size:g} Tf <{codes.hex()}> Tj")
-        return " ".join([*parts, "ET"])
+            if weight not in self._first_subsets:
+                self._first_subsets[weight] = next(self._coded("A", weight))[0]
+            shown = f"{self._first_subsets[weight]} {size:g} Tf <{text.encode().hex()}> Tj"
+        else:
+            shown = " ".join([f"{name} {size:g} Tf <{codes.hex()}> Tj" for name, codes in self._coded(text, weight)])
+        return f"BT {_rgb(colour)} rg {spacing} Tc {across + x:.2f} {-down - y:.2f} Td {shown} ET"
 
     def _paint(self, marks: Iterable[Mark | Group], across: float, down: float) -> None:
         for mark in marks:
