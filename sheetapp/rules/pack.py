@@ -1,5 +1,6 @@
 """One TOML file of rules. Shipped content and a GM's house rules are both packs."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from typing import Any
@@ -26,6 +27,13 @@ from sheetapp.rules.modifier import Modifier
 
 FORMAT = 1
 MOST_ENTRIES = 10_000
+
+# tomllib's time and memory grow with the square of the number of parts in a key.
+_DEEP_KEY = re.compile(
+    r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
+)
+_HARMLESS = {"to": "move.damage", "add": 0}
+_NOUGHT = "0"
 
 
 class Sections(Model):
@@ -86,9 +94,44 @@ def check_format(found: object, newest: int, what: str) -> None:
         raise BadInput(f"this {what} is in format {found}, and this sheetapp reads up to {newest}. Update sheetapp.")
 
 
+def _mend_within(raw: dict[str, Any], path: tuple[str | int, ...]) -> bool:
+    """Something harmless stands in, so that the other modifiers keep their numbers and the value keeps its name."""
+    depth = 1 if path[0] == "modifiers" else 3
+    holder: Any = raw
+    for key in path[:depth]:
+        holder = holder.get(key) if isinstance(holder, dict) else None
+    if len(path) <= depth:
+        return False
+    if path[depth - 1] == "modifiers" and isinstance(holder, list) and isinstance(place := path[depth], int):
+        holder[place] = _HARMLESS
+    elif isinstance(holder, dict) and path[depth - 1] == "values" and holder.get(path[depth]) != _NOUGHT:
+        holder[path[depth]] = _NOUGHT
+    elif isinstance(holder, dict):
+        holder.pop(path[depth], None)
+    else:
+        return False
+    return True
+
+
+def _toml_fault(text: str, error: ValueError) -> str:
+    """With the line at fault, and the mend for what a word processor or a newcomer does."""
+    found = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    told = f"this is not valid TOML: {str(error)[:200]}." + (f" The line is: {line[:80]}" if line else "")
+    if re.search(r"[=\[,{]\s*[“”‘’]", line):
+        return f'{told} – write straight quotes (") in place of the curly quotes.'
+    if re.search(r"=\s*(True|False|yes|no|Yes|No)\b", line):
+        return f"{told} – write true or false."
+    if re.match(r"""[\w.-]+\s*=\s*(?!true\b|false\b)\d*[^\W\d]""", line):
+        return f"{told} – put text and dice in quotes."
+    return told
+
+
 def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
-    """Drops the faulty key of an entry, or the whole entry where it cannot stand without that key."""
+    """Drops as little as it can: one modifier or one value, else a key of an entry, else the entry."""
     section = raw.get(str(path[0]))
+    if _mend_within(raw, path):
+        return
     if not isinstance(section, dict) or len(path) == 1:
         raw.pop(str(path[0]), None)
     elif len(path) > 2 and isinstance(entry := section.get(path[1]), dict) and path[2] in entry:
@@ -102,10 +145,12 @@ def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
 def read_pack(text: str, file: str) -> PackFile:
     """Checks the pack's form. What it refers to is checked when it joins a rulebook."""
     try:
+        if _DEEP_KEY.search(text):
+            raise BadInput("its lists or tables are nested too deeply.")
         raw = tomllib.loads(text)
         check_format(raw.get("format"), FORMAT, "pack")
     except (tomllib.TOMLDecodeError, ValueError) as error:
-        raise BadInput(f"{file}: this is not valid TOML: {error}.") from None
+        raise BadInput(f"{file}: {_toml_fault(text, error)}") from None
     except RecursionError:
         raise BadInput(f"{file}: its lists or tables are nested too deeply.") from None
     except BadInput as error:

@@ -25,7 +25,8 @@ from sheetapp.rules.declarations import (
     Unit,
     as_id,
 )
-from sheetapp.rules.inheritance import Inherited, inherit, lineage
+from sheetapp.rules.inheritance import Inherited, inherit, is_own, lineage
+from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.pack import SECTIONS, PackFile
 
 MOST_COMPARED = 20
@@ -88,6 +89,12 @@ class Rulebook:
         """The moves that this one follows, and those that it opens, whichever end stated the link."""
         follows, opens = self._links[move]
         return tuple(follows), tuple(opens)
+
+    @cached_property
+    def lent_modifiers(self) -> tuple[tuple[str, Modifier], ...]:
+        """Those that a manoeuvre gives to the rest of the sheet while it is known, each with its id."""
+        every = ((move_id, modifier) for move_id, move in self.manoeuvres.items() for modifier in move.modifiers)
+        return tuple((move_id, modifier) for move_id, modifier in every if not is_own(modifier))
 
     def worth(self, unit: str | None) -> int:
         return next((known.worth for known in self.units.values() if known.name == unit), 1)

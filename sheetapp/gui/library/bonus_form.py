@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout, QWidget
 from sheetapp.gui.forms import Form
 from sheetapp.gui.library import wording
 from sheetapp.gui.library.open_pack import Subject
-from sheetapp.gui.library.parts import Chips, Picker, quantity
+from sheetapp.gui.library.parts import Chips, Picker, insert_name, quantity
 from sheetapp.gui.widgets.basics import sentence, show_text
 from sheetapp.gui.widgets.editors import Chooser, Typed
 from sheetapp.problems import BadInput, quoted
@@ -40,11 +40,15 @@ def _best_so_far(subject: Subject, target: str) -> int | None:
 
 
 class BonusForm(QFrame):
-    closed = Signal()
+    """`level` is that of the row in which it was opened."""
 
-    def __init__(self, subject: Subject, place: int, levelled: bool) -> None:
+    closed = Signal()
+    split = Signal(int)
+    """With the place of the part that was split off."""
+
+    def __init__(self, subject: Subject, place: int, levelled: bool, level: int | None) -> None:
         super().__init__()
-        self.subject, self.place = subject, place
+        self.subject, self.place, self._level = subject, place, level
         self.form = form = Form("library_bonus", self)
         book = subject.book
         self._levelled = levelled
@@ -64,11 +68,14 @@ class BonusForm(QFrame):
             form(QVBoxLayout, f"{name}_place").addWidget(part)
         for editor in editors.values():
             editor.refused.connect(self._say)
+            editor.returnPressed.connect(lambda editor=editor: editor.property("wrong") or self.closed.emit())
         self._say("")
         modifier = self.modifier
         self._unfold(bool(modifier.except_moves or modifier.unless or modifier.label))
         form(QPushButton, "unfold").clicked.connect(lambda: self._unfold(True))
         form(QPushButton, "insert").clicked.connect(self._offer_names)
+        form(QPushButton, "split").setText(f"Change level {level} on its own")
+        form(QPushButton, "split").clicked.connect(self._split)
         form(QPushButton, "done").clicked.connect(self.closed)
         form(QPushButton, "remove").clicked.connect(self._remove)
 
@@ -138,16 +145,14 @@ class BonusForm(QFrame):
 
     def _offer_names(self) -> None:
         names = wording.formula_names(self.subject.book, self._for_move)
-        Picker(self.form(QPushButton, "insert"), names, self._insert)
+        Picker(self.form(QPushButton, "insert"), names, partial(insert_name, self.amount))
 
-    def _insert(self, name: str) -> None:
-        """It takes the place of a lone 1, which is only what a new bonus starts with."""
-        before = self.amount.text().strip()
-        joint = " " if before[-1:] in "+-*/(," else " + "
-        self.amount.setFocus()
-        self.amount.setText(text := name if before in ("", "1") else f"{before}{joint}{name}")
-        self.amount.setCursorPosition(len(text) - name.endswith("()"))
-        self.amount.textEdited.emit(text)
+    def _split(self) -> None:
+        modifiers = self.subject.raw("modifiers")
+        whole = modifiers[self.place]
+        modifiers[self.place] = whole | {"at_levels": [each for each in whole["at_levels"] if each != self._level]}
+        self.subject.put({"modifiers": [*modifiers, whole | {"at_levels": [self._level]}]})
+        self.split.emit(len(modifiers))
 
     def _remove(self) -> None:
         subject, modifiers = self.subject, self.subject.raw("modifiers")
@@ -168,6 +173,8 @@ class BonusForm(QFrame):
         self.label.display(modifier.label, self.subject.entry.name)
         for key, chips in self.lists.items():
             chips.display(getattr(modifier, key))
+        shared = self._level in modifier.at_levels and len(modifier.at_levels) > 1
+        self.form(QPushButton, "split").setVisible(shared)
         self.form(QWidget, "amount").setVisible(not granted)
         self.form(QWidget, "levels").setVisible(self._levelled or bool(modifier.at_levels))
         self.form(QWidget, "moves").setVisible(self._for_move or bool(modifier.moves))

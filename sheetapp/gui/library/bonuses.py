@@ -9,6 +9,7 @@ from sheetapp.gui.library import wording
 from sheetapp.gui.library.bonus_form import BonusForm
 from sheetapp.gui.library.open_pack import Subject
 from sheetapp.gui.library.parts import bring_into_sight, chip, retire
+from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import button, clear, restyle
 from sheetapp.gui.widgets.flow import Flow
 
@@ -36,6 +37,7 @@ class BonusChips(QWidget):
         self._chips: dict[int, QPushButton] = {}
         self.add = button("+ Add", "link", lambda: self.chosen.emit(add_bonus(subject, level)))
         self.add.setAccessibleName(name)
+        self.add.setMinimumHeight(scaled(26))
         self._flow.addWidget(self.add)
 
     def display(self, words: dict[int, str], current: int | None) -> None:
@@ -62,14 +64,15 @@ class Bonuses(QWidget):
 
     def chips(self, name: str, under: QVBoxLayout, level: int | None = None) -> BonusChips:
         made = BonusChips(self.subject, name, level)
-        made.chosen.connect(partial(self._choose, made, under))
+        made.chosen.connect(partial(self._choose, made, under, level))
         return made
 
-    def _choose(self, opener: BonusChips, under: QVBoxLayout, place: int) -> None:
+    def _choose(self, opener: BonusChips, under: QVBoxLayout, level: int | None, place: int) -> None:
         again = self.open is not None and (self.open.place, self._opener) == (place, opener)
         self._close()
         if not again:
-            self.open, self._opener = BonusForm(self.subject, place, self.levelled), opener
+            self.open, self._opener = BonusForm(self.subject, place, self.levelled, level), opener
+            self.open.split.connect(opener.chosen)
             self.open.closed.connect(self._close)
             under.addWidget(self.open)
             self.refresh()

@@ -55,8 +55,6 @@ class Detail(QWidget):
         self.setLayout(self._layout)
         self._layout.addWidget(self._reading)
         self._layout.addWidget(self._settling)
-        self.sound = True
-        """Whether the entry can be worked out."""
 
     def _edit(self, text: str, change: Callable[[Draft], Draft]) -> None:
         if self._desk.draft is None:
@@ -113,7 +111,6 @@ class Detail(QWidget):
         book, draft = sheet.book, self._desk.draft
         entry, own = book.section(section)[entry_id], own_entries(draft, section).get(entry_id)
         malformed, faults = (draft.malformed(keys), draft.faults_at(keys)) if draft and own else ([], [])
-        self.sound = not malformed and not faults
         if draft and own:
             origin = _ORIGINS[standing_of(own)].format(pack=draft.pack.name)
         else:
@@ -126,7 +123,7 @@ class Detail(QWidget):
         if self.form:
             self.form.refresh()
         else:
-            self.prose.write(partial(entry_markup, sheet, section, entry_id, self.sound))
+            self.prose.write(partial(entry_markup, sheet, section, entry_id))
         choices = book.rulings[entry_id].choices if section == "rulings" else {}
         self._settling.setVisible(bool(choices))
         self.campaign.clear()

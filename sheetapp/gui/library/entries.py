@@ -14,10 +14,11 @@ from sheetapp.gui.library.detail import Detail
 from sheetapp.gui.library.naming import Naming
 from sheetapp.gui.library.parts import retire
 from sheetapp.gui.library.sample import CARD, Sample, sample_character
-from sheetapp.gui.library.shelf import Shelf
+from sheetapp.gui.library.shelf import Shelf, shelf_width
 from sheetapp.gui.library.wording import singular
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import show_text
+from sheetapp.gui.widgets.editors import is_undo
 from sheetapp.storage import authoring
 from sheetapp.storage.draft import Raw
 
@@ -133,17 +134,20 @@ class EntriesScreen(QWidget):
         if shown:
             self.detail.display(self.sample.sheet, self.section, shown)
             if self.section in _WITH_SAMPLE:
-                self.sample.display(system, self.section, shown, self.detail.sound)
+                self.sample.display(system, self.section, shown)
         else:
             self.detail.clear()
         self._arrange()
 
     def _arrange(self) -> None:
         """Where the sample does not fit beside the entry, it goes under it."""
-        needs = THREE_COLUMNS if self.section == "manoeuvres" else THREE_COLUMNS + 200
-        wide = self.window().width() >= scaled(needs)
-        self.form(QFrame, "shelf").setFixedWidth(scaled(280 if self.window().width() >= scaled(1200) else 226))
-        self.form(QScrollArea, "side").setFixedWidth(scaled(CARD.width()) + 14)
+        width = self.window().width()
+        # A card is worth keeping in sight even if it cannot grow with the text.
+        wide = width >= (max(THREE_COLUMNS, scaled(660)) if self.section == "manoeuvres" else scaled(1000))
+        card = min(scaled(CARD.width()), width // 4) if wide else scaled(CARD.width())
+        self.sample.card.fit(card)
+        self.form(QFrame, "shelf").setFixedWidth(shelf_width(width))
+        self.form(QScrollArea, "side").setFixedWidth(card + 14)
         self.form(QScrollArea, "side").setVisible(wide and not self.sample.isHidden())
         place = self.form(QVBoxLayout, "side_place" if wide else "body")
         if place.indexOf(self.sample) < 0:
@@ -198,7 +202,7 @@ class EntriesScreen(QWidget):
         if arrow and event.type() == QEvent.Type.KeyPress:
             QApplication.sendEvent(self.shelf, event)
             return True
-        return False
+        return is_undo(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

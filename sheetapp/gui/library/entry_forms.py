@@ -92,6 +92,13 @@ class TrainingForm(EntryForm):
         self._grid_panel = self.panel("", self.grid)
         self.level_notes = Pairs("note", self._note, _level, "Level")
         self.panel("Notes", self.level_notes, about="For what a level brings that the sheet has no number for.")
+        self.requires: Pairs | None = None
+        if "manoeuvres" in subject.book.game.levels:
+            self.requires = Pairs("move", self._require, lambda name: subject.book.find("manoeuvres", name), "Its name")
+            self.panel("Requires", self.requires, about="Levels that must be bought in moves. Fewer gives a warning.")
+
+    def _require(self, move: str, typed: str | None) -> None:
+        self.put_within("requires", move, read_whole(typed) if typed and typed.strip() else None)
 
     def _note(self, level: str, text: str | None) -> None:
         self.put_within("notes", level, text or None)
@@ -105,6 +112,10 @@ class TrainingForm(EntryForm):
         self.grid.refresh()
         notes = {str(level): note for level, note in sorted(self.subject.entry.notes.items())}
         self.level_notes.display({level: level for level in notes}, notes, {})
+        if self.requires:
+            needed, moves = self.subject.entry.requires, self.subject.book.manoeuvres
+            names = {each: moves[each].name if each in moves else each for each in needed}
+            self.requires.display(names, {each: str(levels) for each, levels in needed.items()}, {})
 
 
 class WeaponForm(EntryForm):
@@ -114,6 +125,7 @@ class WeaponForm(EntryForm):
         self.slot = FieldForm(slot, lambda key, chosen: subject.put({key: chosen}))
         traits = subject.book.weapon_traits
         self.traits = FieldForm(traits, partial(self.put_trait, traits))
+        self.traits.setHidden(not traits)
         for part in (self.slot, self.traits, self.notes("text", "What it does")):
             self.first.body.addWidget(part)
         self.modifiers = self.bonuses("They count while it is held or worn.")

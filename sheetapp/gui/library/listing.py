@@ -30,7 +30,8 @@ def found(sheet: Sheet, draft: Draft | None, section: str, query: str) -> list[s
         return [*own, *(each for each in entries if each not in own)]
     if section == "manoeuvres":
         return [move.id for move in search(sheet, query).moves]
-    return [each for each, entry in entries.items() if fits(query, entry.name)]
+    fitting, start = (each for each, entry in entries.items() if fits(query, entry.name)), query.strip().casefold()
+    return sorted(fitting, key=lambda each: (not entries[each].name.casefold().startswith(start), each not in own))
 
 
 def rows(book: Rulebook, draft: Draft | None, section: str, ids: list[str], faults: tuple[str, ...]) -> list[Row]:

@@ -1,25 +1,37 @@
 """The form for a manoeuvre. What it inherits stands in grey in each empty box."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from sheetapp.gui.library import wording
 from sheetapp.gui.library.entry_forms import EntryForm
 from sheetapp.gui.library.open_pack import Subject
-from sheetapp.gui.library.parts import Chips, Pairs, Problem, captioned, chip, picking, quantity
+from sheetapp.gui.library.parts import (
+    Chips,
+    Options,
+    Pairs,
+    Problem,
+    Strip,
+    captioned,
+    chip,
+    insert_name,
+    picking,
+    quantity,
+)
 from sheetapp.gui.widgets.basics import button, column, label, row, show_text
 from sheetapp.gui.widgets.editors import Chooser, FieldForm, Typed
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Manoeuvre, Wording
-from sheetapp.rules.declarations import Field
+from sheetapp.rules.declarations import Field, Game
 from sheetapp.rules.model import Setting
 from sheetapp.sheet.system import System
 from sheetapp.storage.authoring import fresh_id
 from sheetapp.storage.draft import Raw
 
+_USUAL_LINES = Game.model_fields["line_order"].default
 _WORDINGS = {
     "brief": "The roll, in lists",
     "effect": "The effect, in lists",
@@ -29,7 +41,14 @@ _WORDINGS = {
 
 
 def _line_text(line: str | tuple[Wording, ...]) -> str:
-    return line if isinstance(line, str) else " / ".join(each.text for each in line)
+    return line if isinstance(line, str) else f"It depends: {' / '.join(each.text for each in line)}"
+
+
+def _beside(text: str, options: Options, chosen: Callable[[str], object]) -> QWidget:
+    """A click on it leaves the cursor in the box that it inserts into."""
+    made = picking(text, text.rstrip("…"), options, chosen)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return Strip(made)
 
 
 class MoveForm(EntryForm):
@@ -41,13 +60,16 @@ class MoveForm(EntryForm):
         """Traits that the GM has set against the suggestion, and that it must leave alone."""
         self._add_basics()
         self.values = Pairs("number", self._value, self._value_key, "Its name, such as Escape")
-        self.panel("Numbers", self.values, about="Type a number or a formula over any that this move changes.")
+        about = "Type a number or a formula over any that this move changes."
+        names = _beside("Insert a name…", self._names, self._insert_name)
+        self.panel("Numbers", self.values, names, about=about)
         self.lines = Pairs("line", self._line, str.strip, "Its label, such as Limits")
+        self.lines.removes_hints = True
         self.text = self.notes("text", "What it does", 4)
         self._target: Typed | None = None
-        insert = picking("Insert a number…", "Insert a number", self._slots, self._insert)
-        insert.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.panel("On the card", self.text, row(insert, QWidget(), stretch=1), self.lines)
+        self._miswritten = Problem()
+        slots = _beside("Insert one of the character's numbers…", self._slots, self._insert_slot)
+        self.panel("On the card", self.text, self.lines, slots, self._miswritten)
         self.modifiers = self.bonuses("Those to a move's numbers are for this move. The rest count while it is known.")
         self._add_rest()
 
@@ -173,15 +195,28 @@ class MoveForm(EntryForm):
         self.put_within("values", key, quantity(typed) if typed and typed.strip() else None)
 
     def _line(self, key: str, typed: str | None) -> None:
-        """Spaces alone drop an inherited line."""
-        self.put_within("lines", key, (typed if typed.strip() else "") if typed else None, prose=True)
+        """Removing a line of its own brings back any inherited one; removing that leaves it off the card."""
+        inherited = typed is None and key in self.whole.lines and key not in self.subject.entry.lines
+        self.put_within("lines", key, "" if inherited else typed or None, typed is not None, prose=True)
+
+    def _aim(self, editors: Iterable[Typed]) -> None:
+        self._target = next((each for each in editors if each.hasFocus()), None)
+
+    def _names(self) -> dict[str, str]:
+        self._aim([self.damage, *self.values.editors.values()])
+        return wording.formula_names(self.subject.book, for_move=True)
+
+    def _insert_name(self, name: str) -> None:
+        if target := self._target:
+            insert_name(target, name)
+        else:
+            self.values.problem.say("Click in the box that the name is for, and then insert it.")
 
     def _slots(self) -> dict[str, str]:
-        focused = QApplication.focusWidget()
-        self._target = next((each for each in self.lines.editors.values() if each is focused), None)
+        self._aim(self.lines.editors.values())
         return wording.template_names(self.subject.book, self.subject.keys[1])
 
-    def _insert(self, slot: str) -> None:
+    def _insert_slot(self, slot: str) -> None:
         """Into the line that was being typed in, or else the text."""
         if self._target:
             self._target.insert(slot)
@@ -208,9 +243,14 @@ class MoveForm(EntryForm):
         self._advise()
         own, inherited = ({key: str(each) for key, each in move.values.items()} for move in (entry, whole))
         self.values.display({key: book.value(key).name for key in whole.values}, own, inherited)
-        own, inherited = ({key: _line_text(each) for key, each in move.lines.items()} for move in (entry, whole))
+        own = {key: line for key, line in entry.lines.items() if isinstance(line, str)}
+        inherited = {key: _line_text(line) for key, line in whole.lines.items()}
         dropped = {key: "Left off the card" for key, text in own.items() if not text}
-        self.lines.display({key: key for key in (*book.game.line_order, *whole.lines)}, own, inherited | dropped)
+        offered = (key for key in book.game.line_order if key in _USUAL_LINES or key in whole.lines)
+        self.lines.display({key: key for key in (*offered, *whole.lines)}, own, inherited | dropped)
+        faults = self.subject.pack.draft.faults_at(self.subject.keys)
+        written = (each.removeprefix("lines.") for each in faults if each.startswith(("text:", "lines.")))
+        self._miswritten.say("\n".join(written))
         self.text.setPlaceholderText(whole.text[:300] or "What it does")
         self.aliases.display(", ".join(entry.aliases))
         for key, chips in self.lists.items():

@@ -16,7 +16,7 @@ from sheetapp.gui.library.heading import Heading
 from sheetapp.gui.library.naming import Naming
 from sheetapp.gui.library.open_pack import OpenPack, Subject
 from sheetapp.gui.library.parts import bring_into_sight, retire
-from sheetapp.gui.library.shelf import Row, Shelf
+from sheetapp.gui.library.shelf import Row, Shelf, shelf_width
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import Panel, button
 from sheetapp.gui.widgets.editors import is_undo
@@ -195,7 +195,7 @@ class PacksScreen(QWidget):
             self._pack = pack
             self._drop_forms()
         self.list_packs()
-        self.form(QFrame, "shelf").setFixedWidth(scaled(280 if self.window().width() >= scaled(1200) else 226))
+        self.form(QFrame, "shelf").setFixedWidth(shelf_width(self.window().width()))
         self._source.setVisible(pack is not None)
         self.heading.setVisible(self.naming is None)
         if pack is None:

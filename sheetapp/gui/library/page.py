@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QResizeEvent, QUndoStack
+from PySide6.QtGui import QResizeEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout
 
 from sheetapp.gui.forms import Form
@@ -24,6 +24,7 @@ from sheetapp.systems import game_of, system_ids
 SECTIONS = ("manoeuvres", "styles", "skills", "weapons", "tables", "rulings", "packs")
 ONE_ROW = 1270
 _NEW = "new"
+_NEXT = "Saved. Tick it under House rules on a character's Build screen, or export it for your players under Packs."
 
 
 class LibraryPage(Page):
@@ -34,6 +35,7 @@ class LibraryPage(Page):
         self.desk = desk = Desk(self, system_id or system_ids()[0])
         self._rescue = Rescue()
         self._seen: object = None
+        self._advised = False
         self._installed: tuple[object, list[tuple[str, str, str]]] = None, []
         self.systems = Chooser("System", {each: game_of(each).name for each in system_ids()}, self._choose_system)
         self.pack_chooser = Chooser("House-rule pack", {}, self._choose_pack)
@@ -45,7 +47,7 @@ class LibraryPage(Page):
             form(QStackedWidget, "screens").addWidget(screen)
         for section in SECTIONS:
             form(QPushButton, section).clicked.connect(partial(self.show_section, section))
-        form(QPushButton, "save").clicked.connect(self.save)
+        form(QPushButton, "save_pack").clicked.connect(self.save)
         self.entries.to_text.connect(self._show_text)
         desk.changed.connect(self._refresh)
         desk.filed.connect(self._refresh)
@@ -53,7 +55,6 @@ class LibraryPage(Page):
         theme().changed.connect(self._arrange)
         if isinstance(application := QApplication.instance(), QApplication):
             application.focusChanged.connect(self._end_typing)
-        self.setFocusProxy(self.entries.search)
         self.section = SECTIONS[0]
         self.show_section(self.section)
         if recovered := self._rescue.recover():
@@ -79,6 +80,9 @@ class LibraryPage(Page):
         self.packs.flush()
         if saved := self.desk.save():
             self.notices.dismiss("disk")
+            if self.desk.pack and self.desk.pack.installed and not self._advised:
+                self._advised = True
+                self.notices.post("done", [_NEXT])
         return saved
 
     def save_as(self) -> bool:
@@ -139,8 +143,8 @@ class LibraryPage(Page):
             for path, name in names.items():
                 chooser.addItem(name, path)
         chooser.display(str(pack.path) if pack else "")
-        self.form(QPushButton, "save").setVisible(pack is not None)
-        self.form(QPushButton, "save").setEnabled(pack is not None and pack.unsaved)
+        self.form(QPushButton, "save_pack").setVisible(pack is not None)
+        self.form(QPushButton, "save_pack").setEnabled(pack is not None and pack.unsaved)
         self.retitled.emit()
 
     def _tell_faults(self) -> None:
@@ -179,6 +183,10 @@ class LibraryPage(Page):
     def _arrange(self) -> None:
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self.form(QHBoxLayout, "header_layout").setDirection(across if self.width() >= scaled(ONE_ROW) else down)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.focusWidget():
+            self.entries.search.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -25,6 +25,7 @@ from sheetapp.gui.widgets.editors import Typed
 from sheetapp.gui.widgets.flow import Flow
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import read_whole
+from sheetapp.rules.model import LONGEST_TEXT
 from sheetapp.sheet.search import words_of
 
 Options = Callable[[], Mapping[str, str]]
@@ -131,6 +132,15 @@ def chip(text: str, clicked: Callable[[], object], name: str = "") -> QPushButto
     return made
 
 
+class Strip(QWidget):
+    """Holds a button at its own width, or at the room that there is."""
+
+    def __init__(self, part: QWidget) -> None:
+        super().__init__()
+        self.setLayout(flow := Flow())
+        flow.addWidget(part)
+
+
 class Chips(QWidget):
     """A list of things, each taken off by a click, and a way to add one."""
 
@@ -143,6 +153,7 @@ class Chips(QWidget):
         self._flow = Flow()
         self.setLayout(self._flow)
         self.add = picking("+ Add", name, lambda: self._left(options()), lambda key: commit([*self._shown, key]))
+        self.add.setMinimumHeight(scaled(26))
         self._flow.addWidget(self.add)
 
     def _left(self, options: Mapping[str, str]) -> dict[str, str]:
@@ -167,6 +178,9 @@ class Pairs(QWidget):
 
     `read_key` makes a key of what is typed for a new row, or refuses it.
     """
+
+    removes_hints = False
+    """Whether a row that has only a hint can be removed too."""
 
     def __init__(
         self, what: str, commit: Callable[[str, str | None], object], read_key: Callable[[str], str], prompt: str
@@ -222,7 +236,7 @@ class Pairs(QWidget):
         for key, editor in self.editors.items():
             editor.display(texts.get(key, ""), hints.get(key, ""))
             editor.setToolTip(tip(texts.get(key) or hints.get(key, "")))
-            self._removers[key].setVisible(key in texts or key not in names)
+            self._removers[key].setVisible(key in texts or key not in names or (self.removes_hints and key in hints))
 
     def _lay_out(self, rows: dict[str, str]) -> None:
         clear(self._grid)
@@ -231,12 +245,25 @@ class Pairs(QWidget):
             title = Elided(name, "muted")
             title.setMaximumWidth(scaled(130))
             self.editors[key] = self.problem.typed(f"{name} ({self._what})", partial(self._typed, key))
+            self.editors[key].setMaxLength(LONGEST_TEXT)
             remover = self._removers[key] = small_button("×", f"Remove {name}", partial(self._remove, key))
             policy = QSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             policy.setRetainSizeWhenHidden(True)
             remover.setSizePolicy(policy)
             for column, part in enumerate((title, self.editors[key], remover)):
                 self._grid.addWidget(part, place, column)
+
+
+def insert_name(editor: Typed, name: str) -> None:
+    """Into a formula. It takes the place of a lone 1, which is only what a new bonus starts with."""
+    before = editor.text().strip()
+    editor.setFocus()
+    if before in ("", "1"):
+        editor.selectAll()
+    elif not editor.hasSelectedText() and editor.text()[: editor.cursorPosition()].strip()[-1:] not in "+-*/(,":
+        name = f" + {name}"
+    editor.insert(name)
+    editor.cursorBackward(False, name.endswith("()"))
 
 
 def captioned(text: str, part: QWidget) -> QWidget:

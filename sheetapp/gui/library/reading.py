@@ -88,12 +88,17 @@ def _table(table: Table) -> Facts:
         yield f"{start}{end}", str(table.row(start)) or "nothing"
 
 
-def entry_markup(sheet: Sheet, section: str, entry_id: str, sound: bool) -> str:
-    """A manoeuvre's rules have the sheet's numbers in them, if it is `sound` enough to be worked out."""
+def entry_markup(sheet: Sheet, section: str, entry_id: str) -> str:
+    """A manoeuvre's rules have the sheet's numbers in them."""
     book = sheet.book
     match entry := book.section(section)[entry_id]:
         case Manoeuvre():
-            return _facts(_manoeuvre(book, entry_id)) + (rules_markup(sheet.move(entry_id)) if sound else "")
+            rules = rules_markup(sheet.move(entry_id))
+            return (
+                _facts(_manoeuvre(book, entry_id))
+                + paragraph(f"<b>{muted('FOR THE SAMPLE CHARACTER', 11)}</b>", 14)
+                + rules
+            )
         case Training():
             return paragraph(escaped(entry.text), 0) * bool(entry.text) + _training(book, section, entry)
         case Weapon():

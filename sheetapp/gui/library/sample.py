@@ -49,25 +49,26 @@ class CardView(QWidget):
         self.setAccessibleName("The card")
         self.pdf = b""
         self._pages: list[QImage] = []
-        self._size = QSize(scaled(CARD.width()), scaled(CARD.height()))
-        self.setFixedSize(self._size)
+        self.fit(scaled(CARD.width()))
 
-    def display(self, move: Move | None) -> None:
+    def fit(self, width: int) -> None:
+        self._size = QSize(width, width * CARD.height() // CARD.width())
+        self.setFixedSize(width, max(1, len(self._pages)) * (self._size.height() + GAP) - GAP)
+
+    def display(self, move: Move) -> None:
         from sheetapp.printing import card_preview
 
-        self.pdf, self._pages = card_preview(move) if move else b"", []
-        buffer, document = QBuffer(), QPdfDocument()
-        if self.pdf:
-            buffer.setData(QByteArray(self.pdf))
-            buffer.open(QBuffer.OpenModeFlag.ReadOnly)
-            document.load(buffer)
-            # Drawn larger and scaled down, small type is evener than when it is drawn at its size.
-            size = self._size * 2 * self.devicePixelRatio()
-            pages = range(min(MOST_CARDS, document.pageCount()))
-            self._pages = [document.render(page, size) for page in pages]
-            self.setAccessibleDescription(" ".join(document.getAllText(page).text() for page in pages))
-            document.close()
-        self.setFixedHeight(max(1, len(self._pages)) * (self._size.height() + GAP) - GAP)
+        self.pdf, buffer, document = card_preview(move), QBuffer(), QPdfDocument()
+        buffer.setData(QByteArray(self.pdf))
+        buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+        document.load(buffer)
+        # Drawn larger and scaled down, small type is evener than when it is drawn at its size.
+        size = QSize(scaled(CARD.width()), scaled(CARD.height())) * 2 * self.devicePixelRatio()
+        pages = range(min(MOST_CARDS, document.pageCount()))
+        self._pages = [document.render(page, size) for page in pages]
+        self.setAccessibleDescription(" ".join(document.getAllText(page).text() for page in pages))
+        document.close()
+        self.fit(self._size.width())
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -76,7 +77,7 @@ class CardView(QWidget):
             for place, page in enumerate(self._pages):
                 area = QRectF(0, place * (self._size.height() + GAP), self._size.width(), self._size.height())
                 paper = QPainterPath()
-                paper.addRoundedRect(area, scaled(13), scaled(13))
+                paper.addRoundedRect(area, area.width() / 20, area.width() / 20)
                 painter.fillPath(paper, Qt.GlobalColor.white)
                 painter.drawImage(area, page)
 
@@ -88,7 +89,7 @@ class Sample(QWidget):
     def __init__(self, system: System, character: Character) -> None:
         super().__init__()
         self.system, self.character = system, character
-        self._shown, self._sound = ("", ""), True
+        self._shown = "", ""
         self._level: int | None = None
         book, problem = system.book, Problem()
         self.card, self._warnings = CardView(), label(role="caution", wrap=True)
@@ -132,9 +133,9 @@ class Sample(QWidget):
         self._level = level
         self.changed.emit()
 
-    def display(self, system: System, section: str, entry_id: str, sound: bool) -> None:
+    def display(self, system: System, section: str, entry_id: str) -> None:
         """The card follows after a pause, so that it never holds up a keystroke."""
-        self.system, self._shown, self._sound = system, (section, entry_id), sound
+        self.system, self._shown = system, (section, entry_id)
         sheet, is_move = self.sheet, section == "manoeuvres"
         self.card.setVisible(is_move)
         self._gives.setVisible(not is_move)
@@ -155,8 +156,8 @@ class Sample(QWidget):
         section, move_id = self._shown
         if section == "manoeuvres" and move_id in self.system.book.moves:
             move = derive(self.system, self.character.changed(learnt={move_id: 0})).move(move_id)
-            self.card.display(move if self._sound else None)
-            show_text(self._warnings, "\n".join(move.warnings) if self._sound else "Its faults keep it off a card.")
+            self.card.display(move)
+            show_text(self._warnings, "\n".join(move.warnings))
 
     def _add_up(self, section: str, entry_id: str) -> None:
         book = self.system.book
@@ -175,4 +176,4 @@ class Sample(QWidget):
             moves = sum(sheet.move(each).known for each in listed if each in book.moves)
             return grid(rows, figures=True) + paragraph(muted(f"{moves} of its {len(listed)} moves")) * bool(listed)
 
-        self.totals.write(write if self._sound else lambda: muted("Mend its faults to see its totals."))
+        self.totals.write(write)

@@ -14,6 +14,10 @@ Index = QModelIndex | QPersistentModelIndex
 PAD = 8
 
 
+def shelf_width(window: int) -> int:
+    return min(scaled(280), max(200, window * 23 // 100))
+
+
 class Row(NamedTuple):
     key: str
     name: str

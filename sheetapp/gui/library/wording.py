@@ -89,7 +89,7 @@ def _choices(book: Rulebook, name: str) -> dict[str, str]:
     if name == "active.style":
         return {each: style.name for each, style in book.styles.items()}
     if name.endswith(".id"):
-        return {each: weapon.name for each, weapon in book.weapons.items()}
+        return {each: item.name for each, item in book.weapons.items() if (item.slot == "worn") == (name == "worn.id")}
     return dict(found.choices) if (found := word(book, name)) else {}
 
 
@@ -109,7 +109,13 @@ def condition_words(book: Rulebook, text: str) -> str:
 
 def _conditions(book: Rulebook, for_move: bool) -> Iterator[str]:
     first = ("situation", "weapon", "field", "flag", "skill", "active")
-    for name in sorted(names(book), key=lambda name: (*first, space := name.partition(".")[0]).index(space)):
+    armour = any(each.slot == "worn" for each in book.weapons.values())
+
+    def order(name: str) -> tuple[bool, int]:
+        space = name.partition(".")[0]
+        return name.endswith(".id"), (*first, space).index(space)
+
+    for name in sorted((name for name in names(book) if armour or not name.startswith("worn.")), key=order):
         found = word(book, name)
         if found is None or (name.startswith("move.") and not for_move):
             continue

@@ -1,0 +1,54 @@
+"""What a GM does in the Library."""
+
+from PySide6.QtWidgets import QApplication
+
+from sheetapp.gui.library.parts import Picker
+from sheetapp.paths import RESOURCES
+from sheetapp.storage.packs import install_pack
+from tests.gui.using import button_named, choose, click, press, retype
+
+EXAMPLE = RESOURCES / "examples" / "white-crane.toml"
+
+
+def open_library(window, system="Palladium", pack=None):
+    if pack:
+        install_pack(pack)
+    window.show_library()
+    QApplication.processEvents()
+    choose(window.page.systems, system)
+    return window.page
+
+
+def act(page, *names):
+    for name in names:
+        click(button_named(page, name))
+
+
+def find(page, section, name):
+    act(page, section)
+    retype(page.entries.search, name)
+    assert page.entries.shelf.rows[0].name == name
+    return page.entries.detail.form
+
+
+def create(page, section, name):
+    act(page, section, f"New {section.lower().removesuffix('s')}")
+    retype(page.entries.naming.name, name)
+    act(page, "Create")
+    return page.entries.detail.form
+
+
+def pick_from_list(page, button, words):
+    act(page, button)
+    picker = QApplication.activePopupWidget()
+    assert isinstance(picker, Picker)
+    retype(picker.search, words)
+    picker.search.returnPressed.emit()
+    page.window().activateWindow()
+    QApplication.processEvents()
+
+
+def add_row(pairs, key, text):
+    retype(pairs.new_key, key)
+    press("Return")
+    retype(QApplication.focusWidget(), text)

@@ -1,0 +1,164 @@
+"""The Library's dealings with files."""
+
+import shutil
+
+import pytest
+from PySide6.QtTest import QTest
+
+from sheetapp.gui.library.page import LibraryPage
+from sheetapp.storage.packs import check_alone, installed_packs, load_pack, packs_folder
+from tests.gui.library import EXAMPLE, act, create, find, open_library
+from tests.gui.using import choose, press, retype, words_in
+from tests.rules.packs import pack_text
+
+
+@pytest.fixture
+def page(window):
+    return open_library(window, pack=EXAMPLE)
+
+
+@pytest.fixture
+def edited(page):
+    retype(find(page, "Manoeuvres", "Crane Kick").name, "Stork Kick")
+    return page
+
+
+def change_on_disk(page):
+    path = page.desk.pack.path
+    path.write_text(theirs := path.read_text(encoding="utf-8").replace("Crane Kick", "Their Kick"), encoding="utf-8")
+    return theirs
+
+
+def put_in_folder(name, text):
+    packs_folder().mkdir(exist_ok=True)
+    (path := packs_folder() / name).write_text(text)
+    return path
+
+
+def test_a_pack_that_changes_on_disk_is_reloaded_and_that_can_be_undone(page):
+    change_on_disk(page)
+    page.look_at_disk()
+    assert page.entries.shelf.rows[0].name == "Their Kick" and not page.unsaved
+    press("Ctrl+Z")
+    assert page.entries.shelf.rows[0].name == "Crane Kick"
+
+
+def test_a_file_changed_on_disk_is_never_overwritten_without_asking(edited, dialogs):
+    theirs = change_on_disk(edited)
+    edited.look_at_disk()
+    act(edited, "Keep mine", "Save")
+    assert "changed by another program" in dialogs.said[-1]
+    assert edited.desk.pack.path.read_text(encoding="utf-8") == theirs and edited.unsaved
+    dialogs.answers.append("Replace it")
+    act(edited, "Save")
+    assert "Stork Kick" in edited.desk.pack.path.read_text(encoding="utf-8")
+
+
+def test_leaving_an_unsaved_pack_asks_first(edited, dialogs):
+    choose(edited.systems, "V20")
+    assert dialogs.said == ["Save the changes to White Crane school?"]
+    assert edited.systems.currentText() == "Palladium" and edited.unsaved
+    dialogs.answers.append("Save")
+    choose(edited.systems, "V20")
+    assert installed_packs()[0][0].source.pack.manoeuvres["crane_kick"].name == "Stork Kick"
+
+
+def test_unsaved_changes_outlive_a_crash(edited, data_folder, qtbot):
+    edited.look_at_disk()
+    (kept,) = (data_folder / "unsaved packs").glob("*.json")
+    qtbot.addWidget(beside := LibraryPage("palladium"))
+    assert not beside.unsaved, "a running window's work is its own"
+    shutil.copy(kept, kept.with_stem("1-1"))
+    qtbot.addWidget(after := LibraryPage(None))
+    assert after.unsaved and after.desk.pack.draft.text == edited.desk.pack.draft.text
+    after.stop()
+
+
+def test_an_exported_pack_is_one_sound_file_with_the_unsaved_changes_in_it(edited, dialogs, tmp_path):
+    dialogs.paths.append(shared := tmp_path / "shared.toml")
+    act(edited, "Packs", "Export to share…")
+    check_alone(found := load_pack(shared))
+    assert found.source.pack.manoeuvres["crane_kick"].name == "Stork Kick"
+    assert edited.desk.pack.installed and edited.unsaved
+
+
+def test_a_pack_from_elsewhere_is_edited_where_it_is_and_can_then_be_installed(window, dialogs, tmp_path):
+    (file := tmp_path / "theirs.toml").write_bytes(pack_text("# Café", system="v20").encode("utf-16"))
+    dialogs.paths.append(file)
+    act(page := open_library(window), "Packs", "Open a file…")
+    assert page.systems.currentText() == "V20"
+    create(page, "Styles", "Biter")
+    act(page, "Save")
+    assert "# Café" in file.read_text(encoding="utf-8") and installed_packs() == ([], [])
+    act(page, "Packs", "Install it")
+    assert list(installed_packs()[0][0].source.pack.styles) == ["biter"]
+
+
+def test_a_shipped_file_is_never_saved_over(window, dialogs):
+    before = EXAMPLE.read_bytes()
+    dialogs.paths.append(EXAMPLE)
+    act(page := open_library(window), "Packs", "Open a file…")
+    retype(page.packs.settings.name, "Mine now")
+    act(page, "Save")
+    assert "sheetapp's own files" in dialogs.said[-1] and EXAMPLE.read_bytes() == before
+
+
+def test_uninstalling_asks_first(page, dialogs):
+    act(page, "Packs", "Uninstall…")
+    assert len(installed_packs()[0]) == 1
+    dialogs.answers.append("Uninstall")
+    act(page, "Uninstall…")
+    assert installed_packs() == ([], []) and not page.packs.shelf.rows
+
+
+def test_two_packs_with_one_name_are_two_files(window):
+    page = open_library(window)
+    for _ in range(2):
+        choose(page.pack_chooser, "New pack")
+        act(page, "Create")
+    assert [each.source.pack.id for each in installed_packs()[0]] == ["my_house_rules", "my_house_rules_2"]
+
+
+def test_faulty_and_unreadable_packs_are_listed_with_all_their_faults(window, qtbot):
+    put_in_folder("a.toml", pack_text('[styles.x]\nname = "X"\nlevelled = 3\nmanoeuvres = { 1 = ["nee"] }'))
+    put_in_folder("b.toml", "format = 1\nname = My rules")
+    act(page := open_library(window), "Packs")
+    shelf = page.packs.shelf
+    assert [row[1:3] for row in shelf.rows] == [("Mine", "2 faults"), ("b.toml", "1 fault")]
+    qtbot.waitUntil(lambda: 'Did you mean "knee"?' in words_in(page.packs))
+    assert "styles.x.levelled: this must be true or false" in words_in(page.packs)
+    assert find(page, "Styles", "X") is None
+    act(page, "Mend it in the text")
+    shelf.setCurrentIndex(shelf.model().index(1))
+    qtbot.waitUntil(lambda: "put text and dice in quotes" in words_in(page.packs))
+
+
+def test_an_unreadable_pack_is_mended_in_its_text(window):
+    path = put_in_folder("mine.toml", pack_text("about = Ours").rstrip())
+    act(page := open_library(window), "Packs")
+    page.packs.shelf.setCurrentIndex(page.packs.shelf.model().index(0))
+    page.packs.text.setFocus()
+    for keys in ("Ctrl+End", "Shift+Home"):
+        press(keys)
+    QTest.keyClicks(page.packs.text, 'about = "Ours"')
+    press("Ctrl+S")
+    assert load_pack(path).source.pack.about == "Ours"
+
+
+def test_saving_a_pack_with_a_fault_asks_first(page, dialogs):
+    retype(find(page, "Manoeuvres", "Crane Kick").lines.editors["Needs"], "{nothing}")
+    act(page, "Save")
+    assert "characters leave it out" in dialogs.said[-1] and page.unsaved
+
+
+def test_an_open_character_follows_a_pack_that_is_saved_in_the_library(window, page):
+    window.new("palladium")
+    character = window.page
+    character.screen_named("build").packs.boxes["white_crane_school"].click()
+    window.look_around()
+    window.bring_forward(page)
+    act(page, "Packs", "Add a bonus")
+    choose(page.packs.settings.modifiers.open.to, "Initiative")
+    act(page, "Save")
+    window.look_around()
+    assert "Initiative: +0 → +1" in character.notices.texts["changes"]
