@@ -67,6 +67,8 @@ class Manoeuvre(Entry, Shape):
     aliases: tuple[Name, ...] = ()
     everyone: bool = False
     """Known without training."""
+    needs_weapon: bool = False
+    """Narrows `everyone` to those who carry a weapon."""
     known_with: Id | None = None
     """A sub-move: known, in the style and levelled exactly as that manoeuvre is."""
     opens: tuple[Id, ...] = ()
