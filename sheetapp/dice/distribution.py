@@ -131,6 +131,7 @@ def highest(dice: Dice) -> int:
     return _bounds(dice)[1]
 
 
+@lru_cache(maxsize=1024)
 def mean(dice: Dice) -> Fraction:
     match dice:
         case Number(value):

@@ -1,6 +1,5 @@
 """What dice are. Build them with `add`, `times` and `divide`, which keep them in their simplest form."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 
@@ -48,7 +47,7 @@ class Amount:
 def add(*addends: Dice | int) -> Dice:
     """Like dice are gathered and the flat part comes last: 2 + 1d6 + 2d6 is 3d6+2."""
     flat = 0
-    counts: Counter[int] = Counter()
+    counts: dict[int, int] = {}
     order: list[Dice | int] = []
     for addend in addends:
         for part in addend.parts if isinstance(addend, Sum) else (addend,):
@@ -58,7 +57,7 @@ def add(*addends: Dice | int) -> Dice:
                 case Roll(count, sides):
                     if sides not in counts:
                         order.append(sides)
-                    counts[sides] += count
+                    counts[sides] = counts.get(sides, 0) + count
                 case _:
                     order.append(part)
     parts = [Roll(counts[part], part) if isinstance(part, int) else part for part in order]

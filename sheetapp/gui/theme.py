@@ -133,8 +133,13 @@ def scaled(pixels: float) -> int:
 
 
 def font(size: int = BODY, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
+    return QFont(_font(scaled(size), weight))
+
+
+@cache
+def _font(pixels: int, weight: QFont.Weight) -> QFont:
     made = QFont("Lato")
-    made.setPixelSize(scaled(size))
+    made.setPixelSize(pixels)
     made.setWeight(weight)
     made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return made

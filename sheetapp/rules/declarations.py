@@ -1,6 +1,7 @@
 """What a system declares about itself: its fields, stats, kinds of move, tables, rulings and counters."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
@@ -13,6 +14,7 @@ from sheetapp.rules.modifier import Conditional, ForMoves
 _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 
 
+@lru_cache(maxsize=4096)
 def as_id(typed: str) -> str:
     return re.sub(r"[\W_]+", "_", typed.strip().lower()).strip("_")
 
@@ -72,7 +74,8 @@ class Field(Entry):
                 read_dice(text, units)
                 return text
             case "integer":
-                if not self.minimum <= (number := read_whole(text)) <= self.limit:
+                number = given if type(given) is int else read_whole(text)
+                if not self.minimum <= number <= self.limit:
                     raise BadInput(f"it must be from {self.minimum} to {self.maximum or self.limit}, not {number}.")
                 return number
 

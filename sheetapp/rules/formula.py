@@ -144,3 +144,9 @@ def read_formula(text: str) -> Formula:
         raise BadInput(f"cannot read the formula {quoted(text)}: {_ALLOWED}.") from None
     except BadInput as error:
         raise BadInput(f"cannot read the formula {quoted(text)}: {error}.") from None
+
+
+@lru_cache(maxsize=4096)
+def only_sheet_names(quantity: int | str) -> bool:
+    """Whether it is a sum of bare names, none of them a move's own."""
+    return all(re.fullmatch(r"\s*(?!move\.|this\.)[a-z_]+\.\w+\s*", part) for part in re.split("[-+]", str(quantity)))

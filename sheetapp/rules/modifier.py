@@ -1,10 +1,12 @@
 """The one kind of modifier, carried alike by styles, skills, weapons, manoeuvres, packs and players."""
 
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import model_validator
 
 from sheetapp.rules.model import Level, Model, Name, Quantity
+from sheetapp.rules.template import Slot, read_template
 
 Operation = Literal["best", "add", "at_most", "at_least", "set", "grant"]
 OPERATIONS: tuple[Operation, ...] = ("best", "add", "at_most", "at_least", "set", "grant")
@@ -53,13 +55,21 @@ class Modifier(Conditional, ForMoves):
             raise ValueError(f"a modifier needs exactly one of {', '.join(OPERATIONS)}")
         return self
 
-    @property
+    @cached_property
     def operation(self) -> Operation:
-        if self.add is not None:  # By far the commonest, and asked for in every sum.
-            return "add"
         return next(operation for operation in OPERATIONS if getattr(self, operation) is not None)
 
-    @property
+    @cached_property
     def quantity(self) -> int | str:
         quantity: int | str = getattr(self, self.operation)
         return quantity
+
+    @cached_property
+    def names_the_move(self) -> bool:
+        """Whether what it does can differ between the moves that it covers."""
+        slots = (slot.name for slot in read_template(self.label) if isinstance(slot, Slot))
+        return any("move." in text for text in (str(self.quantity), *self.when, *self.unless, *slots))
+
+    @cached_property
+    def names_the_total(self) -> bool:
+        return "this.total" in str(self.quantity)

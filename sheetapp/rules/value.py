@@ -1,6 +1,7 @@
 """Numbers that carry their working. A total is computed from its terms and never stored."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from sheetapp.dice import Amount, Dice, add, signed, tidy
@@ -20,15 +21,15 @@ class Term(NamedTuple):
     warning: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Value:
     terms: tuple[Term, ...]
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(term.amount for term in self.terms if not term.skipped)
 
-    @property
+    @cached_property
     def rulings(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(term.ruling for term in self.terms if term.ruling and not term.skipped))
 

@@ -147,7 +147,7 @@ def _faulty(blank: Effect, cause: str) -> Effect:
 def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
     """Nothing if its level is not reached, or if it waits on a situation that does not hold."""
     modifier, skipped, ruling = carried.modifier, carried.skipped, carried.modifier.ruling
-    levels: list[int | None] = [level for level in modifier.at_levels if level <= carried.level]
+    levels = [level for level in modifier.at_levels if level <= carried.level]
     if modifier.at_levels and not levels:
         return []
     operation, situational = modifier.operation, False
@@ -161,17 +161,23 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
         if failures and not skipped:
             skipped = modifier.reason or _reason(scope.book, *failures[0])
         situational = any(text.startswith("situation.") for text in modifier.when)
-        named = (text.partition("=")[0].strip() for text in (*modifier.when, *modifier.unless))
-        ruling = ruling or next((name.removeprefix("ruling.") for name in named if name.startswith("ruling.")), None)
+        tested = (text.partition("=")[0].strip() for text in (*modifier.when, *modifier.unless))
+        ruling = ruling or next((name.removeprefix("ruling.") for name in tested if name.startswith("ruling.")), None)
     label = source = carried.owner
     if modifier.label and carried.key != PLAYER:
         label, source = scope.fill(modifier.label, blank="none").text, without_slots(modifier.label)
-    blank = Effect(operation, label, 0, source or label, skipped, ruling, None, situational, carried.key)
-    if operation == "grant":
-        return [blank._replace(amount=1)]
+    source, quantity = source or label, modifier.quantity
+    if isinstance(quantity, int):  # Most are, and a grant's True counts as 1.
+        named: list[tuple[str, int | None]] = [
+            (f"{label}, level {level}", level) for level in (levels if operation == "add" else levels[:1])
+        ]
+        rest = source, skipped, ruling, None, situational, carried.key
+        plain = [Effect(operation, name, int(quantity), *rest, level) for name, level in named or [(label, None)]]
+        return plain if quantity or operation not in ("add", "best") else []
+    blank = Effect(operation, label, 0, source, skipped, ruling, None, situational, carried.key)
     # A style or skill is named in the working even where its bonus is a formula.
     expand = not modifier.label and not carried.key.startswith(("style.", "skill.", PLAYER))
-    found = worked_out(scope, modifier.quantity, blank, expand, carried.level, total)
+    found = worked_out(scope, quantity, blank, expand, carried.level, total)
     if operation in ("add", "best"):
         found = [each for each in found if each.amount != 0 or each.warning]
     if not levels:

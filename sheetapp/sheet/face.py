@@ -81,9 +81,10 @@ def _worded(move: "Move", wording: Wording | None) -> Phrase:
     return Phrase(text.text, (*text.rulings, wording.ruling)) if wording and wording.ruling else text
 
 
-def face_of(move: "Move") -> Face:
+def face_of(move: "Move", previews: tuple[Line, ...] | None = None) -> Face:
     manoeuvre = move.manoeuvre
-    figures, previews, lines = tuple(_figures(move))[:2], tuple(_previews(move)), tuple(_lines(move))
+    figures, lines = tuple(_figures(move))[:2], tuple(_lines(move))
+    previews = tuple(_previews(move)) if previews is None else previews
     own = move.id in move.sheet.character.own_moves
     text = Phrase(manoeuvre.text) if own else move.fill(manoeuvre.text, blank="none")
     text = Phrase(text.text, (*text.rulings, *manoeuvre.rulings))

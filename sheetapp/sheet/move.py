@@ -1,18 +1,19 @@
 """One manoeuvre with one character's numbers in it."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount
 from sheetapp.rules.declarations import Kind, SituationField
-from sheetapp.rules.formula import is_formula, read_formula
+from sheetapp.rules.formula import is_formula, only_sheet_names, read_formula
 from sheetapp.rules.model import Setting
+from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.value import Damage, Value
 from sheetapp.sheet.effects import Effect, effects, worked_out
 from sheetapp.sheet.face import Face, face_of
 from sheetapp.sheet.scope import Phrase, Reading, Scope
-from sheetapp.sheet.standing import OWN, PLAYER, Carried, Knowledge
+from sheetapp.sheet.standing import OWN, Carried, Knowledge
 from sheetapp.sheet.system import Harm, Odds
 from sheetapp.sheet.tally import added_dice, tally
 
@@ -20,15 +21,14 @@ if TYPE_CHECKING:
     from sheetapp.sheet.sheet import Sheet
 
 
-@lru_cache(maxsize=4096)
-def _names_the_move(quantity: int | str, label: str, when: tuple[str, ...], unless: tuple[str, ...]) -> bool:
-    return "{" in label.replace("{field.", "") or bool(re.search(r"move\.|this\.total", f"{quantity} {when} {unless}"))
+def _adds_to_every_move(modifier: Modifier) -> bool:
+    return modifier.operation == "add" and not (modifier.moves or modifier.except_moves or modifier.names_the_move)
 
 
 class Move(Scope):
     def __init__(self, sheet: "Sheet", move_id: str) -> None:
         self.sheet = sheet
-        self.standing = sheet.standing
+        super().__init__(sheet.standing)
         self.id = move_id
         self._inherited = sheet.book.moves[move_id]
         self.manoeuvre = self._inherited.manoeuvre
@@ -62,33 +62,40 @@ class Move(Scope):
 
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
         """Most modifiers do the same to every move, and so are worked out once for the sheet."""
-        modifier = carried.modifier
-        if _names_the_move(modifier.quantity, modifier.label, modifier.when, modifier.unless):
+        if carried.modifier.names_the_move or carried.modifier.names_the_total:
             return effects(self, carried, total)
-        return self.sheet.kept((id(modifier), *carried[1:]), lambda: effects(self, carried))
+        return self.sheet.kept((id(carried.modifier), *carried[1:]), lambda: effects(self, carried))
 
     def _carried(self, target: str) -> list[Carried]:
-        level = self.standing.level or 1
+        level, labels = self.standing.level or 1, self.labels
         own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
-        return [each for each in (*own, *self.standing.carried.get(target, ())) if each.modifier.covers(self.labels)]
+        return [each for each in (*own, *self.standing.carried.get(target, ())) if each.modifier.covers(labels)]
 
     def value(self, value_id: str) -> Value:
+        return self.sheet.once(f"moves.{self.id}.{value_id}", lambda: self._value(value_id))
+
+    def _value(self, value_id: str) -> Value:
+        target, formula = f"move.{value_id}", self.manoeuvre.values[value_id]
+        carried = self._carried(target)
+        if isinstance(formula, str) and "moves." in formula and re.search(rf"\bmoves\.\w+\.{value_id}\b", formula):
+            # It starts from another move's, which has the bonuses to every move in it already.
+            carried = [one for one in carried if one.key == OWN or not _adds_to_every_move(one.modifier)]
+
         def work() -> Value:
-            target, blank = f"move.{value_id}", Effect("add", self.name, 0, self.name)
-            base = worked_out(self, self.manoeuvre.values[value_id], blank, True, self.standing.level or 1)
+            blank = Effect("add", self.name, 0, self.name)
+            base = worked_out(self, formula, blank, True, self.standing.level or 1)
             # A named part is worth showing even at 0 ("Brawl 0"), unless it is a situation that has not arisen.
             base = [
                 each
                 for each in base
                 if each.amount != 0 or each.warning or not (each.situational or each.label == self.name)
             ]
-            carried = self._carried(target)
-            if re.search(rf"\bmoves\.\w+\.{value_id}\b", str(self.manoeuvre.values[value_id])):
-                # It starts from another move's, which has the player's bonuses to every move in it already.
-                carried = [one for one in carried if one.key != PLAYER or one.modifier.moves or not one.modifier.add]
             return tally(self, self.effects, target, base, carried, self.book.value(value_id).better == "lower")
 
-        return self.sheet.once(f"moves.{self.id}.{value_id}", work)
+        if not only_sheet_names(formula) or any(each.modifier.names_the_move for each in carried):
+            return work()
+        # Moves that are rolled alike share the value: nothing in it, not even a label, is this move's.
+        return self.sheet.kept((value_id, formula, *((id(each.modifier), each.owner) for each in carried)), work)
 
     @property
     def values(self) -> dict[str, Value]:

@@ -9,7 +9,6 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.condition import Condition, read_condition
 from sheetapp.rules.formula import read_formula
 from sheetapp.rules.modifier import Conditional
-from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.template import Slot, read_template
 from sheetapp.rules.value import DAGGER, Damage, Value
 from sheetapp.rules.vocabulary import word
@@ -34,11 +33,9 @@ class Phrase:
 
 
 class Scope(ABC):
-    standing: Standing
-
-    @property
-    def book(self) -> Rulebook:
-        return self.standing.book
+    def __init__(self, standing: Standing) -> None:
+        self.standing = standing
+        self.book = standing.book
 
     @abstractmethod
     def look(self, name: str) -> Reading:

@@ -52,7 +52,7 @@ class OnceRoll(NamedTuple):
 class Sheet(Scope):
     def __init__(self, system: System, standing: Standing, situation: Situation) -> None:
         self.system = system
-        self.standing = standing
+        super().__init__(standing)
         self.situation = situation
         self._done: dict[object, object] = {}
         self._looked: dict[str, Reading] = {}
@@ -93,7 +93,7 @@ class Sheet(Scope):
             name, lambda: tally(self, partial(effects, self), name, (), self.standing.carried.get(name, ()), lower)
         )
 
-    @property
+    @cached_property
     def stats(self) -> dict[str, Value]:
         return {stat_id: self.stat(stat_id) for stat_id in self.book.stats}
 

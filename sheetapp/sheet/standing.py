@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from sheetapp.character.character import SLOTS, Character
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Training
-from sheetapp.rules.inheritance import is_own
 from sheetapp.rules.model import Setting
 from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.rulebook import Rulebook
@@ -143,11 +142,12 @@ class Standing:
             yield from (Carried(each, pack.name, f"pack.{pack.id}", level) for each in pack.modifiers)
         for trained in (*self.styles.values(), *self.skills.values()):
             idle = trained.section == "styles" and trained is not self.active
+            name, key = trained.training.name, f"{trained.section[:-1]}.{trained.id}"
             for modifier in trained.training.modifiers:
-                # What training did to the body stays, whichever style is in use.
-                skipped = "not the active style" if idle and not modifier.to.startswith("field.") else None
-                key = f"{trained.section[:-1]}.{trained.id}"
-                yield Carried(modifier, trained.training.name, key, trained.level, skipped)
+                if min(modifier.at_levels, default=0) <= trained.level:
+                    # What training did to the body stays, whichever style is in use.
+                    skipped = "not the active style" if idle and not modifier.to.startswith("field.") else None
+                    yield Carried(modifier, name, key, trained.level, skipped)
         in_use = {getattr(character, slot) for slot in SLOTS}
         for weapon_id in character.weapons:
             if weapon := book.weapons.get(weapon_id):
@@ -155,10 +155,9 @@ class Standing:
                 yield from (
                     Carried(each, weapon.name, f"weapon.{weapon_id}", level, skipped) for each in weapon.modifiers
                 )
-        for move_id, manoeuvre in book.manoeuvres.items():
-            for modifier in manoeuvre.modifiers:
-                if not is_own(modifier) and self.knowledge(move_id).known:
-                    yield Carried(modifier, manoeuvre.name, f"move.{move_id}", level)
+        for move_id, modifier in book.lent_modifiers:
+            if self.knowledge(move_id).known:
+                yield Carried(modifier, book.manoeuvres[move_id].name, f"move.{move_id}", level)
         for modifier in character.adjustments:
             unnamed = "Override" if modifier.operation == "set" else "Adjustment"
             yield Carried(modifier, modifier.label or unnamed, PLAYER, level)

@@ -63,6 +63,8 @@ def tally(
     lower: bool = False,
 ) -> Value:
     """A player's override stands for the number in the neutral situation: a called shot still counts on top of it."""
+    if not carried and not any(each.skipped or isinstance(each.amount, Amount) for each in base):
+        return Value(tuple(map(_term, base)))
     found = list(base)
     limits = []
     for each in carried:
@@ -70,11 +72,11 @@ def tally(
             limits.append(each)
         else:
             found += effects(each, 0)
-    found = [as_number(each, target, scope) for each in found]
+    found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
     adds = _gathered(each for each in found if each.operation == "add")
     limits.sort(key=lambda each: _LIMITS.index(each.modifier.operation))
     overrides = [each for each in limits if each.key == PLAYER and each.modifier.operation == "set"]
-    rules = [each for each in limits if each not in overrides]
+    rules = [each for each in limits if each not in overrides] if overrides else limits
     terms = [_term(each) for each in _best([each for each in found if each.operation == "best"], lower)]
     terms += [_term(each) for each in adds if not (overrides and each.situational)]
 

@@ -56,7 +56,7 @@ class BuildScreen(QWidget):
         self.rulings, self.notes = RulingsPanel(document), NotesPanel(document)
         self.tiles, self.why, self.warnings = TilesPanel(document), WhyPanel(document), WarningsPanel(document)
         self.adjustments = AdjustmentsPanel(document)
-        # Skills matter more than the lesser fields, so they come early. A system without any keeps them among its fields.
+        # Skills matter more than the lesser fields and so come early, but a system with none has them as fields.
         early = 2 if document.book.skills else len(self.fields)
         self._choices: list[SheetPanel] = [*self.fields[:early], self.styles, self.skills, self.once, self.gear]
         self._choices += [*self.fields[early:], self.packs, self.rulings, self.notes]

@@ -13,7 +13,8 @@ from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
 from sheetapp.gui.widgets.basics import breakable, button, clear, column, label, row, sentence, show_text
 from sheetapp.gui.widgets.editors import Notes, small_number
-from sheetapp.gui.widgets.prose import Prose, rules_markup, working_markup
+from sheetapp.gui.widgets.prose import Prose, rules_markup
+from sheetapp.gui.widgets.working_view import WorkingView
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import read_whole
 from sheetapp.sheet.move import Move
@@ -71,7 +72,7 @@ class WhyPanel(SheetPanel):
         self._own_place, self._adjust_place = column(), column()
         self.levels = small_number("Levels bought", self._buy)
         self._levels_row = row(label("Levels bought"), self.levels)
-        self.working, self.rules = Prose(), Prose()
+        self.working, self.rules = WorkingView(), Prose()
         self._caution = label(role="caution", wrap=True)
         self.adjust = button("+ Add an adjustment", "link", partial(self._adjust, True))
         self.note = Notes("Your note, for its card", self._note, 2)
@@ -142,15 +143,15 @@ class WhyPanel(SheetPanel):
         stat = sheet.book.stats[stat_id]
         working = value_working(stat.name, sheet.stat(stat_id), stat.signed)
         self.heading.setText(f"Why {stat.name} is {working.total}".upper())
-        self.working.write(lambda: working_markup(sheet, [working], titled=False))
+        self.working.display(sheet, [working], titled=False)
 
     def _display_move(self, move: Move) -> None:
         workings = move_working(move)
         self.heading.setText(breakable(move.name[:80].upper()))
         self.levels.display(str(move.levels or ""), "0")
-        self.working.write(lambda: working_markup(move.sheet, workings))
+        self.working.display(move.sheet, workings)
         self.adjust.setVisible(bool(workings) and self.adjusting is None)
-        self.rules.write(lambda: rules_markup(move))
+        self.rules.write(lambda: rules_markup(move, move.face))
         self.note.display(move.sheet.character.move_notes.get(move.id, ""))
         if self.own:
             self.own.refresh()

@@ -29,7 +29,7 @@ class Chart(QWidget):
             self._harm, self._pointed = harm, None
             self.bars = harm.distribution.bars(MOST_BARS) if harm else []
             # With no pointer: the most that is reached more often than not, but never just "0 or more".
-            likely = max((place for place, bar in enumerate(self.bars) if bar.at_least >= 0.5), default=0)
+            likely = max((place for place, bar in enumerate(self.bars) if float(bar.at_least) >= 0.5), default=0)
             self._middle = min(max(1, likely), len(self.bars) - 1)
             self._point(None)
         self.setVisible(harm is not None)
@@ -71,13 +71,14 @@ class Chart(QWidget):
         if not self.bars:
             return
         chosen, (left, step), floor = colours(), self._spacing(), self.height() - scaled(22)
-        chances = [float(bar.chance) for bar in self.bars]
+        chances, marked = [float(bar.chance) for bar in self.bars], self.marked
+        tallest, fill, pale = max(chances), QColor(chosen.fill), QColor(chosen.pale)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             for place, chance in enumerate(chances):
-                height = max(1.0, (floor - 4) * chance / max(chances))
-                painter.setBrush(QColor(chosen.fill if place >= self.marked else chosen.pale))
+                height = max(1.0, (floor - 4) * chance / tallest)
+                painter.setBrush(fill if place >= marked else pale)
                 painter.drawRoundedRect(
                     QRectF(left + place * step, floor - height, step - min(2, step / 4), height), 2, 2
                 )

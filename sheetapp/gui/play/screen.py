@@ -145,7 +145,9 @@ class PlayScreen(QWidget):
                 switches.display(move.sheet.situation, move.switches)
             self.form(QLabel, "once_title").setVisible(bool(self.once.offered))
             cautions = overspending(self.table.fight, move)
-            self.view.display(move, move.id in self.table.pinned, cautions, bool(self.foe.offered))
+            self.view.display(
+                move, self.table.sheet.move(move.id), move.id in self.table.pinned, cautions, bool(self.foe.offered)
+            )
             self.rolling.display(move)
         settle()
 

@@ -9,8 +9,9 @@ from sheetapp.gui.forms import Form
 from sheetapp.gui.play.chart import Chart
 from sheetapp.gui.theme import colours, font, scaled
 from sheetapp.gui.widgets.basics import column, escaped, label, show_text
-from sheetapp.gui.widgets.prose import Prose, large, muted, rules_markup, working_markup
-from sheetapp.sheet.face import Figure
+from sheetapp.gui.widgets.prose import Prose, large, muted, rules_markup
+from sheetapp.gui.widgets.working_view import WorkingView
+from sheetapp.sheet.face import Figure, face_of
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.working import move_working
 
@@ -58,7 +59,7 @@ class FigureBox(QWidget):
 class StrikeView:
     def __init__(self, form: Form) -> None:
         self._form = form
-        self.title, self.working, self.rules = Prose(), Prose(), Prose()
+        self.title, self.working, self.rules = Prose(), WorkingView(), Prose()
         self.figures = FigureBox(accent=False), FigureBox(accent=True)
         self.cautions, self.chances = label(role="caution", wrap=True), label(role="muted", wrap=True)
         self.chart = Chart()
@@ -81,8 +82,10 @@ class StrikeView:
         ):
             form(QVBoxLayout, place).addWidget(part)
 
-    def display(self, move: Move, pinned: bool, cautions: list[str], has_foe: bool) -> None:
-        face, odds, harm, workings = move.face, move.odds, move.harm, move_working(move)
+    def display(self, move: Move, plain: Move, pinned: bool, cautions: list[str], has_foe: bool) -> None:
+        """`plain` is the move without this strike's switches, so that its previews stay as they are on its card."""
+        face = move.face if move is plain else face_of(move, plain.face.previews)
+        odds, harm, workings = move.odds, move.harm, move_working(move)
         unknown = "" if move.known else f"not known ({move.knowledge.origin})"
         facts = " · ".join(filter(None, [move.kind.name.lower(), str(face.cost_words), unknown]))
         self.title.write(lambda: f"{large(escaped(move.name), 24)} &nbsp;{muted(facts)}")
@@ -108,7 +111,5 @@ class StrikeView:
         self._form(QLabel, "odds_title").setText("DAMAGE ODDS" if harm else "ODDS")
         self._form(QFrame, "odds").setVisible(bool(harm or others or has_foe))
         self._form(QFrame, "working").setVisible(bool(workings))
-        self.working.write(lambda: working_markup(move.sheet, workings))
-        # With one of their switches on already, "Critical" would show a critical power strike.
-        previewed = {field_id for preview in move.book.previews.values() for field_id in preview.situation}
-        self.rules.write(lambda: rules_markup(move, previews=previewed.isdisjoint(move.sheet.situation)))
+        self.working.display(move.sheet, workings)
+        self.rules.write(lambda: rules_markup(move, face))

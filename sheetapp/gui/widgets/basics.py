@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
@@ -170,6 +170,34 @@ class Panel(QFrame):
         self.body.setSpacing(6)
         self.heading = label(title, "heading")
         self.body.addWidget(self.heading)
+
+
+class Fitted(QLabel):
+    """Wrapped text that is set once, for the width that it has. A label would set it for each that a layout tries."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._height = 0
+        self.setWordWrap(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def fit(self) -> None:
+        if (height := max(0, self.heightForWidth(self.width()))) != self._height:
+            self._height = height
+            self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.fit()
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
 
 class Elided(QLabel):
