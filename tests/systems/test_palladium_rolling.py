@@ -54,6 +54,9 @@ def test_rolling_succeeds_exactly_as_often_as_the_odds_say():
         ("parry", "--set pp=20 --with foe_strike=15", 9),
         ("parry", "--set pp=20 --with foe_strike=15 --with stunned=yes", 5),
         ("dodge", "--with foe_strike=40", 1),
+        ("parry", "--set pp=30 --with foe_strike=20", 9),
+        ("parry", "--set pp=30 --with foe_strike=20 --with foe_natural_20=yes", 1),
+        ("automatic_flip", "--with foe_natural_20=yes", 1),
         ("maintain_balance", "--with foe_strike=15", 5),
         ("pull_punch", "--style basic", 11),
         ("knockout", "--style assassin=7", 4),
@@ -77,6 +80,22 @@ def test_an_escape_must_beat_the_foe_and_has_no_odds_until_the_foe_is_known():
     ("move_id", "choices", "answers", "harm", "success", "notes"),
     [
         ("karate_kick", "", "4", "", False, ["a miss: under 5"]),
+        ("karate_kick", "", "5;7", "7 S.D.C.", None, []),
+        ("karate_kick", "--set pp=22", "1;7", "7 S.D.C.", None, []),
+        (
+            "karate_kick",
+            "--with modifier=-30 --with foe_defence=9",
+            "20;19;7",
+            "14 S.D.C.",
+            True,
+            ["natural 20: critical"],
+        ),
+        ("karate_kick", "--set pp=30 --with foe_defence=0", "19;20", "", False, ["defended with a natural 20"]),
+        ("parry", "--with foe_strike=12", "12", "", True, ["success"]),
+        ("maintain_balance", "--with foe_strike=12", "12", "", False, ["failure"]),
+        ("parry", "--set pp=30 --with foe_strike=20 --with foe_natural_20=yes", "19", "", False, ["failure"]),
+        ("parry", "--with foe_strike=28 --with foe_natural_20=yes", "20", "", True, ["natural 20", "success"]),
+        ("back_flip_attack", "--with called=head", "15;3", "3 S.D.C.", None, []),
         ("karate_kick", "--set ps=20", "19;3 4", "12 S.D.C.", None, []),
         ("karate_kick", "--set ps=20", "20;3 4", "19 S.D.C.", None, ["natural 20: critical"]),
         ("karate_kick", "--with critical=yes", "20;7", "14 S.D.C.", None, ["natural 20: critical"]),
@@ -113,6 +132,26 @@ def test_an_escape_must_beat_the_foe_and_has_no_odds_until_the_foe_is_known():
 def test_a_move_is_played_out_by_the_rules(move_id, choices, answers, harm, success, notes):
     outcome = played(move(move_id, choices), answers)
     assert (outcome.harm, outcome.success, list(outcome.notes)) == (harm, success, notes)
+
+
+def test_a_defence_says_when_the_strike_misses_by_itself():
+    found = [move("dodge", f"--with foe_strike={total}").warnings for total in (4, 5)]
+    assert found == [("A strike of 4 misses by itself: it needed a total of 5.",), ()]
+
+
+@pytest.mark.parametrize(
+    ("move_id", "choices", "label", "text"),
+    [
+        ("knee", "--with called=head", "Stun", "A hit stuns for 1d4 melees"),
+        ("weapon_strike", "--weapon mace --with called=vitals", "Stun", "A hit stuns for 1d4+4 melees"),
+        ("knee", "--with called=joint", "Stun", None),
+        ("back_flip_attack", "--with called=head", "Stun", None),
+        ("body_flip", "--style basic --with pull=half", "Pull", "Roll d20+2 for 12 or more, or it lands in full"),
+        ("body_flip", "--style basic", "Pull", None),
+    ],
+)
+def test_a_called_or_pulled_strike_says_what_goes_with_it(move_id, choices, label, text):
+    assert {line.label: line.text.text for line in move(move_id, choices).face.lines}.get(label) == text
 
 
 def test_a_combination_move_takes_no_bonus_but_a_called_shot_still_costs():

@@ -117,6 +117,16 @@ def test_paired_weapons_need_two_one_handed_weapons(hands, bonus):
     assert bool(sheet("palladium", who).move("paired_weapons").warnings) == (not bonus)
 
 
+def test_only_those_who_carry_a_weapon_know_weapon_strike():
+    hands = ("", "--weapon mace", "--off-hand knife", "--learn weapon_strike")
+    assert [sheet("palladium", each).move("weapon_strike").known for each in hands] == [False, True, True, True]
+
+
+def test_teng_jutsu_teaches_the_leap_attack_that_it_makes_critical():
+    before, after = (sheet("palladium", f"--style teng_jutsu={level}").move("leap_kick") for level in (4, 5))
+    assert (before.known, after.known, str(after.damage)) == (False, True, "4d4×2 S.D.C.")
+
+
 def test_an_archer_gains_shots():
     assert stats("--skill wp_archery=5 --weapon bow", "shots", "disarm") == [5, 2]
 
