@@ -34,6 +34,16 @@ def _in_modifier(modifier: Modifier) -> list[str]:
     return names
 
 
+def footing(entry: object) -> object:
+    """All that the search for circles sees of a pack or an entry: while this stays the same, so does its answer."""
+    modifiers = [
+        (each.to, _in_modifier(each), each.moves, each.except_moves) for each in getattr(entry, "modifiers", ())
+    ]
+    quantities = {**getattr(entry, "values", {}), "damage": getattr(entry, "damage", None)}
+    shape = [getattr(entry, key, None) for key in ("based_on", "roll", "kind", "tags")]
+    return modifiers, {value: _in_quantity(quantity) for value, quantity in quantities.items()}, shape
+
+
 def _shared(book: Rulebook) -> Iterator[Modifier]:
     for pack in book.packs:
         yield from pack.pack.modifiers

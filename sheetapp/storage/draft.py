@@ -8,7 +8,7 @@ from typing import Any
 
 from sheetapp.problems import BadInput
 from sheetapp.rules.checking import Checker, pack_faults
-from sheetapp.rules.circles import circles
+from sheetapp.rules.circles import circles, footing
 from sheetapp.rules.model import validated
 from sheetapp.rules.pack import MOST_ENTRIES, Pack, PackFile, read_pack
 from sheetapp.rules.rulebook import Rulebook, merge
@@ -17,9 +17,6 @@ from sheetapp.systems import find_system, shipped_packs
 
 Raw = dict[str, Any]
 """As TOML reads it."""
-
-_IN_FORMULAS = ("modifiers", "values", "damage", "based_on", "roll", "kind", "tags")
-"""The keys of an entry whose change can close a circle."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +118,7 @@ class Draft:
             had = {_cause(fault) for fault in self.faults_at(keys)}
             if new := [cause for cause in map(_cause, faults) if cause not in had]:
                 raise BadInput(*dict.fromkeys(new))
-        if _formulas(draft, keys) != _formulas(self, keys):
+        if _footing(draft, keys) != _footing(self, keys):
             circle = next(circles(draft.book), None)
             if circle and not next(circles(self.book), None):
                 raise BadInput(_cause(circle))
@@ -134,11 +131,10 @@ def _cause(fault: str) -> str:
     return _cause(rest) if colon and " " not in place else fault
 
 
-def _formulas(draft: Draft, keys: Keys) -> object:
+def _footing(draft: Draft, keys: Keys) -> object:
     if len(keys) == 1:
-        return draft.raw.get("modifiers")
-    entry = getattr(draft.pack, keys[0]).get(keys[1])
-    return [getattr(entry, key, None) for key in _IN_FORMULAS]
+        return footing(draft.pack.model_copy(update={"values": {}}))
+    return footing(getattr(draft.pack, keys[0]).get(keys[1]))
 
 
 def _with(table: Mapping[str, Any], key: str, value: object) -> Raw:

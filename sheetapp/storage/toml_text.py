@@ -161,7 +161,8 @@ def _as_lines(comments: Counter[str]) -> str:
 
 def rewritten(whole: Statements, keys: Keys, tree: Mapping[str, object]) -> Statements:
     """The file with what `tree` holds at `keys`, or without those keys if it holds nothing there."""
-    near = [(place, each) for place, each in enumerate(whole) if each.keys[:1] == keys[:1]]
+    top = keys[:1]
+    near = [(place, each) for place, each in enumerate(whole) if keys[-1] in each.keys or each.keys == top]
     keys = next((each.keys for _, each in near if each.keys == keys[: len(each.keys)] and not each.is_header), keys)
     places, value = [place for place, each in near if each.keys[: len(keys)] == keys], _at(tree, keys)
     if not places:

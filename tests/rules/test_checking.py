@@ -115,7 +115,8 @@ def test_an_extended_table_keeps_its_shipped_rows_and_a_replaced_one_does_not():
         ),
         ('[manoeuvres.a]\nname = "A"\nvalues = { x = "move.y", y = "move.x + 1" }', "manoeuvres.a"),
         (
-            '[skills.a]\nname = "A"\nmodifiers = [{ to = "flag.power_kick", grant = true, when = ["flag.power_kick"] }]',
+            '[skills.a]\nname = "A"\n'
+            'modifiers = [{ to = "flag.power_kick", grant = true, when = ["flag.power_kick"] }]',
             "skills.a: modifiers[1]",
         ),
     ],

@@ -23,7 +23,7 @@ WAYS_TO_WRITE = {
     "lists of tables": '[styles.a]\nname = "A"\n# c1\n[[styles.a.modifiers]] # c2\nto = "stat.parry" # c3\nadd = 1\n'
     '[[styles.a.modifiers]]\nto = "stat.dodge"\nadd = 2 # c4\n[styles.a.notes]\n1 = "x" # c5\n[styles.b]\nname = "B"',
     "scattered": '[styles.a]\nname = "A" # c1\n[styles.b]\nname = "B" # c2\n[styles.a.notes]\n1 = "x" # c3',
-    "long strings": "[styles.a]\nname = 'A' # c1\ntext = '''\n[styles.b]\n# no\n'''' # c2\nnotes.1 = \"\"\"a\\\n b\"\"\"",
+    "strings": "[styles.a]\nname = 'A' # c1\ntext = '''\n[styles.b]\n# no\n'''' # c2\nnotes.1 = \"\"\"a\\\n b\"\"\"",
 }
 
 

@@ -103,7 +103,7 @@ class Desk(QObject):
         self.pack.history.push(change(self.pack.draft), text)
 
     def _accepts_faults(self, pack: OpenPack, verb: str) -> bool:
-        if not (faults := pack.draft.faults):
+        if not (faults := pack.all_faults()):
             return True
         told = [f"{pack.name} has faults, and characters leave it out until they are mended:", *faults[:FAULTS_QUOTED]]
         more = "\n".join(faults) if len(faults) > FAULTS_QUOTED else ""

@@ -84,6 +84,11 @@ class OpenPack(QObject):
         self.faults = tuple(dict.fromkeys(self._found))
         self.checked.emit()
 
+    def all_faults(self) -> tuple[str, ...]:
+        """Finishes the check now."""
+        self._found += (fault for part in self._parts for fault in part)
+        return tuple(dict.fromkeys(self._found))
+
     def changed_on_disk(self) -> bool:
         return digest_on_disk(self.path) not in (None, self.on_disk)
 

@@ -93,7 +93,7 @@ def entry_markup(sheet: Sheet, section: str, entry_id: str) -> str:
     book = sheet.book
     match entry := book.section(section)[entry_id]:
         case Manoeuvre():
-            rules = rules_markup(sheet.move(entry_id))
+            rules = rules_markup(move := sheet.move(entry_id), move.face)
             return (
                 _facts(_manoeuvre(book, entry_id))
                 + paragraph(f"<b>{muted('FOR THE SAMPLE CHARACTER', 11)}</b>", 14)

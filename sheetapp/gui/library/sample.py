@@ -14,7 +14,7 @@ from sheetapp.gui.library.parts import Problem, captioned
 from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import Panel, column, escaped, label, row, show_text
 from sheetapp.gui.widgets.editors import Chooser, FieldForm, small_number
-from sheetapp.gui.widgets.prose import Prose, grid, muted, paragraph
+from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import read_whole
 from sheetapp.rules.model import Setting
@@ -89,6 +89,7 @@ class Sample(QWidget):
     def __init__(self, system: System, character: Character) -> None:
         super().__init__()
         self.system, self.character = system, character
+        self._sheet = derive(system, character)
         self._shown = "", ""
         self._level: int | None = None
         book, problem = system.book, Problem()
@@ -114,7 +115,10 @@ class Sample(QWidget):
 
     @property
     def sheet(self) -> Sheet:
-        return derive(self.system, self.character)
+        """Kept while it holds, so that a search of thousands of moves does not start afresh at each letter."""
+        if (self._sheet.system.book, self._sheet.character) != (self.system.book, self.character):
+            self._sheet = derive(self.system, self.character)
+        return self._sheet
 
     def _become(self, character: Character) -> None:
         self.character = character
@@ -170,10 +174,12 @@ class Sample(QWidget):
 
         def write() -> str:
             stats = ((book.stats[each], value) for each, value in sheet.shown_stats.items())
-            rows = [(escaped(stat.name), f"<b>{escaped(shown(value, stat))}</b>") for stat, value in stats]
+            line = '<tr><td>{}</td><td align="right"><b>{}</b></td></tr>'
+            rows = "".join(line.format(escaped(stat.name), escaped(shown(value, stat))) for stat, value in stats)
             taught = sheet.standing.styles.get(entry_id) if active else sheet.standing.skills.get(entry_id)
             listed = {move for moves in (taught.training.manoeuvres.values() if taught else ()) for move in moves}
             moves = sum(sheet.move(each).known for each in listed if each in book.moves)
-            return grid(rows, figures=True) + paragraph(muted(f"{moves} of its {len(listed)} moves")) * bool(listed)
+            table = f'<table width="100%" cellspacing="0" cellpadding="3">{rows}</table>'
+            return table + paragraph(muted(f"{moves} of its {len(listed)} moves")) * bool(listed)
 
         self.totals.write(write)
