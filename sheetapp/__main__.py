@@ -1,5 +1,5 @@
 import sys
 
-from sheetapp.cli import main
+from sheetapp.cli import start
 
-sys.exit(main())
+sys.exit(start())

@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `run(arguments)`, imported only when it is asked for."""
 
+import gc
 import io
 import os
 import sys
@@ -53,6 +54,16 @@ def _dispatch(arguments: list[str]) -> int:
     from sheetapp.cli.window import run
 
     return run(arguments)
+
+
+def start() -> int:
+    """The program's entry point: `main`, in a process that is ours to tune."""
+    # Starting makes many objects and next to no rubbish. Looking for some among them took a tenth of its time.
+    gc.set_threshold(100_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    status = main()
+    gc.freeze()  # Nor is there any point in a last look on the way out.
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

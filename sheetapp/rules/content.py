@@ -3,7 +3,7 @@
 from typing import Literal
 
 from sheetapp.rules.declarations import Entry
-from sheetapp.rules.model import Id, Level, Model, Name, Quantity, Setting, Text
+from sheetapp.rules.model import SHARED, Id, Level, Model, Name, Quantity, Setting, Text
 from sheetapp.rules.modifier import Conditional, Modifier
 
 
@@ -57,6 +57,8 @@ class RollShape(Entry, Shape):
 
 
 class Manoeuvre(Entry, Shape):
+    model_config = SHARED
+
     kind: Id | None = None
     roll: Id | None = None
     based_on: Id | None = None
@@ -97,6 +99,8 @@ class Training(Entry):
 
 class Weapon(Entry):
     """A weapon, a shield or armour. Its modifiers count while it is held or worn."""
+
+    model_config = SHARED
 
     slot: Literal["main_hand", "off_hand", "worn"] = "main_hand"
     text: Text = ""

@@ -29,6 +29,9 @@ class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
 
+SHARED = ConfigDict(defer_build=False)
+"""For a model inside both packs and characters: built at once it is built once, and otherwise once for each."""
+
 M = TypeVar("M", bound=BaseModel)
 
 _CAUSES = {

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from sheetapp.rules.model import Level, Model, Name, Quantity
+from sheetapp.rules.model import SHARED, Level, Model, Name, Quantity
 from sheetapp.rules.template import Slot, read_template
 
 Operation = Literal["best", "add", "at_most", "at_least", "set", "grant"]
@@ -31,6 +31,8 @@ class ForMoves(Model):
 
 
 class Modifier(Conditional, ForMoves):
+    model_config = SHARED
+
     to: Name
     """stat.ID, field.ID, flag.ID, move.VALUE or move.damage."""
     best: Quantity | None = None

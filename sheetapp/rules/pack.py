@@ -1,13 +1,13 @@
 """One TOML file of rules. Shipped content and a GM's house rules are both packs."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from typing import Any
 
+import tomli
 from pydantic import ValidationError
 
-from sheetapp.problems import BadInput
+from sheetapp.problems import BadInput, quoted
 from sheetapp.rules.content import Manoeuvre, RollShape, Training, Weapon
 from sheetapp.rules.declarations import (
     Counter,
@@ -34,6 +34,13 @@ _DEEP_KEY = re.compile(
 )
 _HARMLESS = {"to": "move.damage", "add": 0}
 _NOUGHT = "0"
+_SLIPS = (
+    (r"^```", "remove the lines of ``` that came with the copied text"),
+    (r"[=\[,{]\s*[“”‘’]", 'write straight quotes (") in place of the curly quotes'),
+    (r"^[^\"']*\xa0", "it has a no-break space, as text copied from a web page may: type an ordinary one"),
+    (r"=\s*(True|False|yes|no|Yes|No)\s*($|[,}#])", "write true or false"),
+    (r"^[\w.-]+\s*=\s*(?!true\b|false\b)\d*[^\W\d]", "put text and dice in quotes"),
+)
 
 
 class Sections(Model):
@@ -88,8 +95,10 @@ class PackFile:
 
 
 def check_format(found: object, newest: int, what: str) -> None:
-    if isinstance(found, bool) or not isinstance(found, int) or found < 1:
+    if found is None:
         raise BadInput(f"this is not a sheetapp {what}: it has no format number (format = {newest}).")
+    if isinstance(found, bool) or not isinstance(found, int) or found < 1:
+        raise BadInput(f"its format number is {quoted(found)}. Write a plain {newest}, with no quotes or point.")
     if found > newest:
         raise BadInput(f"this {what} is in format {found}, and this sheetapp reads up to {newest}. Update sheetapp.")
 
@@ -116,15 +125,9 @@ def _mend_within(raw: dict[str, Any], path: tuple[str | int, ...]) -> bool:
 def _toml_fault(text: str, error: ValueError) -> str:
     """With the line at fault, and the mend for what a word processor or a newcomer does."""
     found = re.search(r"at line (\d+)", str(error))
-    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
+    line = text.split("\n")[int(found[1]) - 1].strip(" \t")[:1000] if found else ""
     told = f"this is not valid TOML: {str(error)[:200]}." + (f" The line is: {line[:80]}" if line else "")
-    if re.search(r"[=\[,{]\s*[“”‘’]", line):
-        return f'{told} – write straight quotes (") in place of the curly quotes.'
-    if re.search(r"=\s*(True|False|yes|no|Yes|No)\b", line):
-        return f"{told} – write true or false."
-    if re.match(r"""[\w.-]+\s*=\s*(?!true\b|false\b)\d*[^\W\d]""", line):
-        return f"{told} – put text and dice in quotes."
-    return told
+    return next((f"{told} – {mend}." for slip, mend in _SLIPS if re.search(slip, line)), told)
 
 
 def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
@@ -147,9 +150,9 @@ def read_pack(text: str, file: str) -> PackFile:
     try:
         if _DEEP_KEY.search(text):
             raise BadInput("its lists or tables are nested too deeply.")
-        raw = tomllib.loads(text)
+        raw = tomli.loads(text)
         check_format(raw.get("format"), FORMAT, "pack")
-    except (tomllib.TOMLDecodeError, ValueError) as error:
+    except (tomli.TOMLDecodeError, ValueError) as error:
         raise BadInput(f"{file}: {_toml_fault(text, error)}") from None
     except RecursionError:
         raise BadInput(f"{file}: its lists or tables are nested too deeply.") from None
@@ -157,6 +160,8 @@ def read_pack(text: str, file: str) -> PackFile:
         raise error.at(file) from None
     if sum(len(part) for part in raw.values() if isinstance(part, dict | list)) > MOST_ENTRIES:
         raise BadInput(f"{file}: the limit is {MOST_ENTRIES:,} entries in a pack.")
+    if isinstance(system := raw.get("system"), str):
+        raw["system"] = re.sub(r"[_ ]", "-", system.strip().lower())
     broken: dict[tuple[str | int, ...], str] = {}
     for _ in range(4):
         try:

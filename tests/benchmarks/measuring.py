@@ -15,7 +15,7 @@ TELL_PEAK = """
 if sys.platform == "linux":
     print("peak", open("/proc/self/status").read().partition("VmHWM:")[2].split()[0], "KiB", flush=True)
 """
-SHEETAPP = f"import sys\nfrom sheetapp.cli import main\nstatus = main(sys.argv[1:])\n{TELL_PEAK}sys.exit(status)"
+SHEETAPP = f"import sys\nfrom sheetapp.cli import start\nstatus = start()\n{TELL_PEAK}sys.exit(status)"
 
 
 class Figure(NamedTuple):
@@ -54,7 +54,7 @@ def _run(arguments, folder):
     environment = {**os.environ, "SHEETAPP_DATA": str(folder / "data"), "PYTHONPYCACHEPREFIX": str(folder / "cache")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = perf_counter()
-    said = subprocess.run([sys.executable, *arguments], stdout=subprocess.PIPE, text=True, env=environment, check=True)
+    said = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environment, check=True)
     peak = re.search(r"peak (\d+) KiB", said.stdout)
     return Run((perf_counter() - start) * 1000, int(peak[1]) / 1024 if peak else 0, said.stdout)
 
