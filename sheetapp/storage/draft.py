@@ -147,8 +147,7 @@ def read_draft(text: str, file: str) -> Draft:
     except BadInput as error:
         return Draft(text, file, None, error.problems)
     try:
-        if (system := find_system(source.pack.system)) != source.pack.system:
-            raise BadInput(f'write "{system}" here.')
+        find_system(source.pack.system)
     except BadInput as error:
         return Draft(text, file, None, (*source.broken, *error.at(f"{file}: system").problems))
     return Draft(text, file, source)

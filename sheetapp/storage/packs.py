@@ -35,13 +35,16 @@ def load_pack(path: Path) -> FoundPack:
     return FoundPack(_read(text, str(path)), text, path)
 
 
-def check_alone(found: FoundPack) -> None:
-    """Refuses with every fault that the pack has on top of its system."""
+def _system_of(found: FoundPack) -> str:
     try:
-        system_id = find_system(found.source.pack.system)
+        return find_system(found.source.pack.system)
     except BadInput as error:
         raise BadInput(*found.source.broken, *error.at(f"{found.source.file}: system").problems) from None
-    join(load_system(system_id).book, found.source)
+
+
+def check_alone(found: FoundPack) -> None:
+    """Refuses with every fault that the pack has on top of its system."""
+    join(load_system(_system_of(found)).book, found.source)
 
 
 def installed_packs() -> tuple[list[FoundPack], list[str]]:
@@ -135,7 +138,7 @@ def system_for(character: Character, beside: Path | None = None) -> System:
 
 def using_pack_file(character: Character, path: Path, beside: Path | None = None) -> Character:
     """The character using the pack at this path. Refuses a pack that does not fit with those in use."""
-    found = load_pack(path)
+    _system_of(found := load_pack(path))
     use = PackUse(id=found.source.pack.id, path=str(path.resolve()))
     others = character.changed(packs=[each for each in character.packs if each.id != use.id])
     join(system_for(others, beside).book, found.source)

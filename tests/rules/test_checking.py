@@ -176,6 +176,9 @@ def test_thousands_of_faults_are_all_told():
     ("text", "cause"),
     [
         ('id = "a"', "no format number"),
+        ('format = "1"', "no quotes or point"),
+        ("format =\xa01", "no-break space"),
+        ("```toml\nformat = 1", "remove the lines of"),
         ("format = 2", "Update sheetapp"),
         ("format = 1\nname = My rules", "line 2.*put text and dice in quotes"),
         ("format = 1\ndamage = 2d4", "put text and dice in quotes"),
@@ -188,6 +191,10 @@ def test_a_file_that_is_no_pack_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInput, match=cause) as refusal:
         read_pack(text, "mine.toml")
     assert str(refusal.value).startswith("mine.toml: ")
+
+
+def test_a_system_may_be_written_as_its_name_is():
+    assert pack("", system="Beyond Heroes").pack.system == "beyond-heroes"
 
 
 def test_a_bad_pack_stops_neither_the_system_nor_another_pack():

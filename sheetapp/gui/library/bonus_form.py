@@ -68,7 +68,7 @@ class BonusForm(QFrame):
             form(QVBoxLayout, f"{name}_place").addWidget(part)
         for editor in editors.values():
             editor.refused.connect(self._say)
-            editor.returnPressed.connect(lambda editor=editor: editor.property("wrong") or self.closed.emit())
+            editor.returnPressed.connect(partial(self._enter, editor))
         self._say("")
         modifier = self.modifier
         self._unfold(bool(modifier.except_moves or modifier.unless or modifier.label))
@@ -99,6 +99,10 @@ class BonusForm(QFrame):
 
     def _say(self, problem: str) -> None:
         show_text(self.form(QLabel, "problem"), problem)
+
+    def _enter(self, editor: Typed) -> None:
+        if not editor.property("wrong"):
+            self.closed.emit()
 
     def _unfold(self, unfolded: bool) -> None:
         self.form(QWidget, "more").setVisible(unfolded)

@@ -17,7 +17,7 @@ from sheetapp.storage.draft import Draft
 from sheetapp.storage.files import stamp
 from sheetapp.storage.packs import install_pack, install_text, installed_packs, packs_folder, uninstall_pack
 from sheetapp.storage.settings import usual_folder
-from sheetapp.systems import load_system, shipped_packs
+from sheetapp.systems import load_system, shipped_packs, system_ids
 
 PACKS = "Packs (*.toml)"
 FAULTS_QUOTED = 3
@@ -76,13 +76,13 @@ class Desk(QObject):
         else:
             self.filed.emit()
 
-    def choose_system(self, system_id: str) -> None:
-        """With the installed pack of that system that was changed last."""
+    def choose_system(self, system_id: str | None) -> None:
+        """With the installed pack that was changed last, of that system or, for None, of any."""
         if (system_id == self.system_id and self.pack) or not self.may_leave():
             self.filed.emit()
             return
-        self.system_id = system_id
-        paths = [each.path for each in installed_packs()[0] if each.path and each.source.pack.system == system_id]
+        self.system_id, wanted = system_id or self.system_id, [system_id] if system_id else system_ids()
+        paths = [each.path for each in installed_packs()[0] if each.path and each.source.pack.system in wanted]
         self.take(OpenPack(max(paths, key=lambda path: stamp(path) or ())) if paths else None)
 
     def create(self, name: str) -> bool:

@@ -61,7 +61,7 @@ class LibraryPage(Page):
             desk.take(recovered)
             self.notices.post("disk", ["sheetapp did not close properly. These unsaved changes were recovered."])
         else:
-            desk.choose_system(desk.system_id)
+            desk.choose_system(system_id)
 
     @property
     def title(self) -> str:

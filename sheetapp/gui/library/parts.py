@@ -239,6 +239,8 @@ class Pairs(QWidget):
             self._removers[key].setVisible(key in texts or key not in names or (self.removes_hints and key in hints))
 
     def _lay_out(self, rows: dict[str, str]) -> None:
+        for editor in self.editors.values():
+            editor.blockSignals(True)  # Or one with refused text would take it back as it goes.
         clear(self._grid)
         self._names, self.editors, self._removers = rows, {}, {}
         for place, (key, name) in enumerate(rows.items()):

@@ -62,7 +62,7 @@ def _training(book: Rulebook, section: str, training: Training) -> str:
         here = [each for each in training.modifiers if level in (each.at_levels or [None])]
         note = training.notes.get(-1 if level is None else level, "")
         words = [*(escaped(modifier_words(book, each)) for each in here), *([muted(note)] if note else [])]
-        yield " &nbsp;·&nbsp; ".join(words)
+        yield ("<br>" if any("," in each for each in words) else " &nbsp;·&nbsp; ").join(words)
         moves = training.manoeuvres.get(-1 if level is None else level, ())
         yield escaped(", ".join(book.manoeuvres[each].name for each in moves if each in book.manoeuvres))
 

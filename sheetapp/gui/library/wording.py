@@ -162,8 +162,9 @@ def labels(book: Rulebook) -> dict[str, str]:
 
 
 def modifier_words(book: Rulebook, modifier: Modifier) -> str:
-    """Such as "+1 Parry" or "Move's damage 2d4 or better, for Kick Attack"."""
+    """Such as "+1 Parry" or "Damage improves to 2d4, for Kick Attack"."""
     target, amount = target_words(book, modifier.to), modifier.quantity
+    target = target.removeprefix("Move's ").capitalize() if modifier.moves and "Move's " in target else target
     match modifier.operation:
         case "grant":
             words = target
