@@ -1,10 +1,10 @@
 """Numbers that carry their working. A total is computed from its terms and never stored."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from sheetapp.dice import Amount, Dice, add, signed, tidy
+from sheetapp.lazy import cached_property
 
 DAGGER = "†"
 

@@ -1,10 +1,10 @@
 """One manoeuvre with one character's numbers in it."""
 
 import re
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount
+from sheetapp.lazy import cached_property
 from sheetapp.rules.declarations import Kind, SituationField
 from sheetapp.rules.formula import is_formula, only_sheet_names, read_formula
 from sheetapp.rules.model import Setting

@@ -6,11 +6,12 @@ move costs one move. That cache is not locked: another thread derives a sheet of
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple, TypeVar, cast
 
 from sheetapp.character.character import Character
 from sheetapp.dice import Amount, Dice
+from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Weapon
 from sheetapp.rules.model import Setting

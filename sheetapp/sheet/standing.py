@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, NamedTuple
 
 from sheetapp.character.character import SLOTS, Character
+from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Training
 from sheetapp.rules.model import Setting
