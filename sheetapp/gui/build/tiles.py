@@ -94,4 +94,4 @@ class TilesPanel(SheetPanel):
             self.tiles[stat_id].display(shown(value, sheet.book.stats[stat_id]), bool(value.rulings))
         unused = len(sheet.book.stats) - len(usual)
         self.more.setVisible(bool(unused))
-        self.more.setText("Show fewer" if self._all else f"Show {unused} more, at 0")
+        self.more.setText("Show fewer" if self._all else f"Show {unused} more")
