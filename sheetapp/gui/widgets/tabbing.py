@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 
 def _in_layout(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        if (widget := item.widget()) is not None:
-            yield from in_reading_order(widget)
-        elif (inner := item.layout()) is not None:
-            yield from _in_layout(inner)
+    """Not by `itemAt`: PySide keeps its wrapper after Qt has freed the item, and hands it back for a new object."""
+    holder = layout.parentWidget()
+    parts: list[QWidget | QLayout] = [each for each in layout.children() if isinstance(each, QLayout)]
+    parts += [each for each in (holder.children() if holder else ()) if isinstance(each, QWidget)]
+    for place, part in sorted(((layout.indexOf(each), each) for each in parts), key=lambda pair: pair[0]):
+        if place >= 0:
+            yield from _in_layout(part) if isinstance(part, QLayout) else in_reading_order(part)
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
