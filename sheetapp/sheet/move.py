@@ -107,7 +107,9 @@ class Move(Scope):
         written = self.manoeuvre.damage
         if written is None:
             return None
-        first, *rest = worked_out(self, written, Effect("add", self.name, 0, self.name), True)
+        parts = worked_out(self, written, blank := Effect("add", self.name, 0, self.name), True)
+        # A stat that is named may have no terms, or begin with one that is not counted.
+        first, *rest = [blank, *parts] if not parts or (parts[0].skipped and parts[0].amount) else parts
         if (
             isinstance(written, str)
             and is_formula(written)
