@@ -1,10 +1,18 @@
 """What a character can know or carry: manoeuvres, styles, skills and weapons."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
 
 from sheetapp.rules.declarations import Entry
 from sheetapp.rules.model import SHARED, Id, Level, Model, Name, Quantity, Setting, Text
 from sheetapp.rules.modifier import Conditional, Modifier
+
+
+def _not_damage(value_id: str) -> str:
+    if value_id == "damage":
+        raise ValueError("damage is a key of the manoeuvre itself, and not one of its values")
+    return value_id
 
 
 class Wording(Conditional):
@@ -31,7 +39,7 @@ class Shape(Model):
     tags: tuple[Id, ...] = ()
     traits: dict[Id, Setting] = {}
     """Settings of the system's `manoeuvre_traits`."""
-    values: dict[Id, Quantity] = {}
+    values: dict[Annotated[Id, AfterValidator(_not_damage)], Quantity] = {}
     """The values that it has, each with the formula that it starts from."""
     modifiers: tuple[Modifier, ...] = ()
     """Those to move.VALUE that name no `moves` are for this move. The rest count while it is known."""
