@@ -33,7 +33,7 @@ def new_pack_text(pack_id: str, name: str, system: str) -> str:
 
 
 def as_raw(entry: Entry) -> Raw:
-    return entry.model_dump(mode="json", exclude_unset=True)
+    return entry.model_dump(mode="json", exclude_unset=True, exclude_none=True)
 
 
 def blank(book: Rulebook, section: str) -> Raw:

@@ -4,7 +4,9 @@ import tomllib
 
 import pypdfium2
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
+import shiboken6
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QWidgetItem
 
 from sheetapp.gui.theme import apply_theme
 from sheetapp.gui.widgets.tabbing import in_reading_order
@@ -210,6 +212,15 @@ def test_a_ruling_is_settled_for_the_campaign_and_unsettled_again(page):
     assert "campaign" not in written(page)
 
 
+def test_a_gms_own_ruling_has_choices_that_the_campaign_can_settle(page):
+    form = create(page, "Rulings", "Wet decks")
+    add_row(form.choices, "No", "they are safe")
+    add_row(form.choices, "Yes", "they are slippery")
+    choose(page.entries.detail.campaign, "they are slippery")
+    assert written(page)["rulings"]["wet_decks"]["choices"] == {"no": "they are safe", "yes": "they are slippery"}
+    assert written(page)["campaign"] == {"wet_decks": "yes"}
+
+
 def test_a_weapon_has_its_systems_traits(page):
     form = create(page, "Weapons", "War Fan")
     choose(form.traits.editors["kind"], "Blunt")
@@ -238,6 +249,19 @@ def test_undoing_the_making_of_what_is_being_edited_closes_its_form(page):
         page.undo_stack.undo()
     QApplication.processEvents()
     assert page.entries.detail.form is None and "styles" not in written(page)
+
+
+def test_tabbing_leaves_no_wrapper_behind_for_a_form_that_has_closed(example):
+    """One that outlived its layout item would be handed back in place of the next widget made at that address."""
+
+    def wrappers():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        return sum(isinstance(each, QWidgetItem) for each in shiboken6.getAllValidWrappers())
+
+    find(example, "Manoeuvres", "Crane Kick")
+    before = wrappers()
+    press("Tab")
+    assert wrappers() <= before
 
 
 def test_a_gms_text_stays_text(page):

@@ -56,6 +56,11 @@ def test_a_fault_of_form_in_one_modifier_hides_no_fault_in_the_next():
     assert len(found) == 2
 
 
+def test_damage_is_not_one_of_a_moves_values():
+    (fault,) = faults('[manoeuvres.a]\nname = "A"\nvalues = { damage = 3 }')
+    assert "manoeuvres.a.values.damage: damage is a key of the manoeuvre itself" in fault
+
+
 def test_a_misspelt_section_is_named():
     assert 'Did you mean "manoeuvres"?' in faults('[maneuvers.peck]\nname = "Peck"')[0]
 
@@ -165,6 +170,13 @@ def test_a_formula_that_fails_only_for_some_characters_is_not_counted_and_says_s
     move = _move(f'[manoeuvres.a]\nname = "A"\nvalues = {{ x = "{formula}" }}', "a", pp=10)
     assert move.value("x").total == 0
     assert cause in move.warnings[0]
+
+
+def test_damage_that_names_a_stat_takes_only_the_terms_that_count():
+    move = '[manoeuvres.a]\nname = "A"\ndamage = "stat.disarm"\ntraits.scaling = "none"'
+    waiting = 'modifiers = [{ to = "stat.disarm", add = 5, when = ["field.agile"] }]\n'
+    found = [_move(move, "a"), _move(waiting + move, "a"), _move(waiting + move, "a", agile=True)]
+    assert [each.effect.text for each in found] == ["0 S.D.C.", "0 S.D.C.", "5 S.D.C."]
 
 
 def test_thousands_of_faults_are_all_told():

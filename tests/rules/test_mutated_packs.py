@@ -10,6 +10,7 @@ import pytest
 from sheetapp.character.character import Character
 from sheetapp.problems import BadInput
 from sheetapp.rules.pack import SECTIONS, read_pack
+from sheetapp.rules.vocabulary import names
 from sheetapp.sheet.sheet import derive
 from sheetapp.storage.draft import read_draft
 from sheetapp.storage.toml_text import lines_of
@@ -89,3 +90,36 @@ def test_a_mutated_pack_is_refused_or_gives_every_move_a_face(system_id):
             _derived(type(shipped)(book), source, every_move=True)
             outcomes.add("derived")
     assert outcomes == {"refused", "derived"}
+
+
+def _using_names(book, chance):
+    """A move with one of the system's names wherever a name can stand."""
+    base = chance.choice(list(book.moves))
+    values = [*(f"move.{each}" for each in book.moves[base].manoeuvre.values), "move.damage"]
+    name = chance.choice([*names(book), *values, f"moves.{base}.damage"])
+    name += "(3)" * name.startswith("table.")
+    formula = chance.choice(["{}", "-{}", "{} + 2", "2 - {}", "{} * 999", "7 // {}", "max({}, 1)"]).format(name)
+    target = chance.choice([*values, *values, *(f"stat.{each}" for each in book.stats)])
+    modifier = {"to": target, chance.choice(["add", "best", "set", "at_most", "at_least"]): formula}
+    slot = f"{{{name}:{chance.choice(['+', 'why', 'sum', 'range', 'lower', '?', 'a|b', '..20'])}}}"
+    use = chance.choice(
+        [
+            {"damage": formula},
+            {"values": {chance.choice(values).removeprefix("move."): formula}},
+            {"modifiers": [modifier]},
+            {"modifiers": [{"to": target, "add": "1d4", "when": [name], "label": slot}]},
+            {"text": slot, "brief": slot},
+        ]
+    )
+    head = {"format": 1, "id": "mutant", "name": "Mutant", "system": book.system}
+    return lines_of(head | {"manoeuvres": {"mine": {"name": "Mine", "based_on": base, **use}}})
+
+
+@pytest.mark.parametrize("system_id", system_ids())
+def test_any_name_in_any_place_is_refused_or_gives_a_face(system_id):
+    shipped, derived = load_system(system_id), 0
+    for seed in range(ROUNDS):
+        draft = read_draft(_using_names(shipped.book, random.Random(seed)), "mutant.toml")
+        _derived(type(shipped)(draft.book), draft.source, every_move=False)
+        derived += not draft.faults
+    assert 0 < derived < ROUNDS

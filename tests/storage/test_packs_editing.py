@@ -127,6 +127,12 @@ def test_a_new_id_comes_from_the_name_and_means_nothing_else(name, entry_id):
     assert authoring.add_entry(draft_of(""), "manoeuvres", name, {})[1] == entry_id
 
 
+def test_an_extended_table_is_copied_whole():
+    draft = authoring.extend_table(draft_of(""), "pp_bonus")
+    draft, copy = authoring.add_entry(draft, "tables", "Mine", authoring.copy_of(draft.book, "tables", "pp_bonus"))
+    assert read_draft(draft.text, "mine.toml").book.tables[copy].row(20) == 3
+
+
 def test_a_deleted_manoeuvre_leaves_the_styles_that_taught_it():
     draft = authoring.remove_entry(read_draft(EXAMPLE, "example.toml"), "manoeuvres", "crane_kick")
     assert read_draft(draft.text, "example.toml").faults == ()

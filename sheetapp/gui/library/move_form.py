@@ -81,8 +81,8 @@ class MoveForm(EntryForm):
         book, problem = self.subject.book, Problem()
         kinds = {each: kind.name for each, kind in book.kinds.items()}
         rolls = {each: roll.name for each, roll in book.rolls.items()} | {"": "No roll of its own"}
-        self.kind = Chooser("Kind", kinds, lambda kind: problem.attempt(self._put, {"kind": kind}))
-        self.roll = Chooser("How it is rolled", rolls, lambda roll: problem.attempt(self._put, {"roll": roll}))
+        self.kind = Chooser("Kind", kinds, partial(self._choose, problem, "kind"))
+        self.roll = Chooser("How it is rolled", rolls, partial(self._choose, problem, "roll"))
         self.damage = problem.typed("Damage", lambda text: self._put({"damage": quantity(text)}, "damage"))
         self.traits = FieldForm(book.manoeuvre_traits, self._trait)
         self._advice = label(role="caption", wrap=True)
@@ -170,6 +170,11 @@ class MoveForm(EntryForm):
         traits = {each: setting for each, setting in traits.items() if each in self._chosen or each not in before}
         traits |= {each: setting for each, setting in after.items() if each not in self._chosen}
         self.subject.put(changes | {"traits": traits}, typing)
+
+    def _choose(self, problem: Problem, key: str, chosen: str) -> None:
+        """The list goes back to what holds, if the choice is refused or is only what is inherited."""
+        problem.attempt(self._put, {key: chosen})
+        self.refresh()
 
     def _trait(self, trait: str, given: Setting) -> None:
         self.put_trait(self.subject.book.manoeuvre_traits, trait, given)

@@ -35,6 +35,7 @@ class LibraryPage(Page):
         self.desk = desk = Desk(self, system_id or system_ids()[0])
         self._rescue = Rescue()
         self._seen: object = None
+        self._open = desk.pack
         self._advised = False
         self._installed: tuple[object, list[tuple[str, str, str]]] = None, []
         self.systems = Chooser("System", {each: game_of(each).name for each in system_ids()}, self._choose_system)
@@ -137,6 +138,9 @@ class LibraryPage(Page):
 
     def _refresh(self) -> None:
         pack, chooser, names = self.desk.pack, self.pack_chooser, self._pack_names()
+        if pack is not self._open:
+            self._open = pack
+            self.notices.dismiss("disk")
         self.systems.display(self.desk.system_id)
         if names != {chooser.itemData(place): chooser.itemText(place) for place in range(chooser.count())}:
             chooser.clear()

@@ -180,6 +180,6 @@ class Sample(QWidget):
             listed = {move for moves in (taught.training.manoeuvres.values() if taught else ()) for move in moves}
             moves = sum(sheet.move(each).known for each in listed if each in book.moves)
             table = f'<table width="100%" cellspacing="0" cellpadding="3">{rows}</table>'
-            return table + paragraph(muted(f"{moves} of its {len(listed)} moves")) * bool(listed)
+            return table + paragraph(muted(f"Moves known: {moves} of {len(listed)}")) * bool(listed)
 
         self.totals.write(write)
