@@ -84,6 +84,13 @@ def test_every_section_of_every_system_is_browsed_and_edited_with_no_character_o
     assert page.desk.pack.draft.faults == () and not window.characters
 
 
+def test_the_arrow_keys_go_down_the_list_from_the_search_and_the_entry_catches_up(page, qtbot):
+    page.find_move()
+    for _ in range(3):
+        press("Down")
+    qtbot.waitUntil(lambda: words_in(page.entries.detail.heading).startswith(page.entries.shelf.rows[3].name))
+
+
 def test_search_finds_a_move_by_its_initials_and_a_style_by_part_of_its_name(page):
     retype(page.entries.search, "rk")
     assert "Roundhouse Kick" in [row.name for row in page.entries.shelf.rows[:2]]

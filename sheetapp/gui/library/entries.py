@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
@@ -23,6 +23,7 @@ from sheetapp.storage import authoring
 from sheetapp.storage.draft import Raw
 
 THREE_COLUMNS = 940
+PAUSE_MS = 120
 _WITH_SAMPLE = ("manoeuvres", "styles", "skills")
 
 
@@ -45,7 +46,9 @@ class EntriesScreen(QWidget):
         form(QPushButton, "new").clicked.connect(self._ask_new)
         self.search.textChanged.connect(self._searched)
         self.search.installEventFilter(self)
-        self.shelf.chosen.connect(self.select)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._catch_up)
+        self.shelf.chosen.connect(self._browse)
         self.detail.linked.connect(self._follow_link)
         self.detail.copying.connect(self._ask_copy)
         self.detail.needs_pack.connect(self._ask_pack)
@@ -89,6 +92,16 @@ class EntriesScreen(QWidget):
         self._current[self.section] = entry_id or ""
         self.refresh()
         self.form(QScrollArea, "page").verticalScrollBar().setValue(0)
+
+    def _browse(self, entry_id: str) -> None:
+        """While an arrow key is held, only the list moves: making each form on the way would hold it up."""
+        if not self._pause.isActive():
+            self.select(entry_id)
+        self._pause.start()
+
+    def _catch_up(self) -> None:
+        if (chosen := self.shelf.current) not in (None, self.current):
+            self.select(chosen)
 
     def _follow_link(self, move_id: str) -> None:
         self.search.clear()

@@ -214,6 +214,7 @@ class Pairs(QWidget):
         self._waiting[key] = typed
         self.new_key.clear()
         self.display(*self._given)
+        self.editors[key].show()
         self.editors[key].setFocus()
 
     def _remove(self, key: str) -> None:

@@ -89,9 +89,13 @@ class Shelf(QListView):
     def rows(self) -> Sequence[Row]:
         return self._model.rows
 
+    @property
+    def current(self) -> str | None:
+        return next((self.rows[index.row()].key for index in self.selectedIndexes()), None)
+
     def _tell(self) -> None:
-        if not self._quiet and (indexes := self.selectedIndexes()):
-            self.chosen.emit(self.rows[indexes[0].row()].key)
+        if not self._quiet and (key := self.current):
+            self.chosen.emit(key)
 
     def display(self, rows: Sequence[Row], current: str | None) -> None:
         self._quiet = True
