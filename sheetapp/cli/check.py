@@ -7,8 +7,7 @@ from sheetapp.cli.who import plain_parser
 from sheetapp.problems import BadInput
 from sheetapp.sheet.sheet import derive
 from sheetapp.storage.characters import load_character
-from sheetapp.storage.files import read_text
-from sheetapp.storage.packs import check_alone, load_pack, system_for
+from sheetapp.storage.packs import check_alone, is_pack, load_pack, system_for
 
 
 def _character(path: Path) -> str:
@@ -31,8 +30,7 @@ def run(typed: list[str]) -> int:
     status = 0
     for path in parser.parse_intermixed_args(typed).files:
         try:
-            is_character = path.suffix.lower() == ".json" or read_text(path).lstrip().startswith("{")
-            say(f"{path}: ok: {_character(path) if is_character else _pack(path)}")
+            say(f"{path}: ok: {_pack(path) if is_pack(path) else _character(path)}")
         except BadInput as error:
             complain(*error.problems)
             status = 1

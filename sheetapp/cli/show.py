@@ -25,6 +25,10 @@ def run(typed: list[str]) -> None:
     sheet = sheet_of(arguments)
     moves = sheet.moves if arguments.all else sheet.known_moves
     warn(sheet.warnings)
+    if sheet.character.packs and not sheet.situation:
+        from sheetapp.storage.memory import changed_by_packs
+
+        warn(f"a pack has changed this since the last save. {change}" for change in changed_by_packs(sheet))
     if arguments.json:
         return say_json(sheet_json(sheet, moves))
     stats = [(sheet.book.stats[stat_id], value) for stat_id, value in sheet.shown_stats.items()]

@@ -13,6 +13,7 @@ from sheetapp.gui import asking
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
 from sheetapp.gui.page import Page
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.widgets.basics import Elided
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
@@ -102,6 +103,7 @@ class CharacterPage(Page):
         self.screen_named(name).setFocus()
         self.retitled.emit()
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.show_screen(self.screen_name)
 
@@ -124,10 +126,9 @@ class CharacterPage(Page):
         self.retitled.emit()
 
     def _tell_changes(self, found: list[Change]) -> None:
-        lines = [f"{each.name}: {each.before or 'not known'} → {each.after or 'not known'}" for each in found]
-        if lines:
+        if found:
             seen = {"Got it": lambda: None if self.unsaved else remember_figures(self.document.sheet)}
-            self.notices.post("changes", ["A house-rule pack has changed these numbers:", *lines], seen)
+            self.notices.post("changes", ["A house-rule pack has changed these numbers:", *map(str, found)], seen)
 
     def _take_stamps(self) -> list[object]:
         path = self.document.path

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QVBoxLayout
 
 from sheetapp.gui.forms import Form
 from sheetapp.gui.page import Page
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.widgets.basics import Elided, clear, fill_on_show, tip
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
@@ -75,6 +76,7 @@ class StartPage(Page):
     def title(self) -> str:
         return "Start"
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         place, paths = self.form(QVBoxLayout, "recents"), recents()[:RECENTS_SHOWN]
         clear(place)

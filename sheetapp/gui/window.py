@@ -31,7 +31,7 @@ from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import examples, load_character, load_with_bytes
 from sheetapp.storage.files import digest
-from sheetapp.storage.packs import install_pack
+from sheetapp.storage.packs import install_pack, is_pack
 from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
 
 HEARTBEAT_MS = 1000
@@ -199,7 +199,7 @@ class Window(QMainWindow):
         problems: list[str] = []
         for path in paths:
             try:
-                (self._install if path.suffix.lower() == ".toml" else self._open)(path.resolve())
+                (self._install if is_pack(path) else self._open)(path.resolve())
             except BadInput as error:
                 problems += error.problems
         return problems

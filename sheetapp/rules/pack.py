@@ -28,7 +28,7 @@ from sheetapp.rules.modifier import Modifier
 FORMAT = 1
 MOST_ENTRIES = 10_000
 
-# tomllib's time and memory grow with the square of the number of parts in a key.
+# The TOML reader's time and memory grow with the square of the number of parts in a key.
 _DEEP_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
 )

@@ -20,6 +20,9 @@ class Change:
     before: str | None
     after: str | None
 
+    def __str__(self) -> str:
+        return f"{self.name}: {self.before or 'not known'} → {self.after or 'not known'}"
+
 
 def shown(value: Value, stat: Stat) -> str:
     """A number to reach that nothing gives is not 0: it cannot be reached."""

@@ -1,10 +1,11 @@
 """A pack that is being edited: its text, and what that text means. It may have faults, or not be TOML at all."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+import tomli
 
 from sheetapp.problems import BadInput
 from sheetapp.rules.checking import Checker, pack_faults
@@ -34,7 +35,7 @@ class Draft:
 
     @cached_property
     def raw(self) -> Raw:
-        return tomllib.loads(self.text)
+        return tomli.loads(self.text)
 
     @cached_property
     def _statements(self) -> Statements:

@@ -30,6 +30,12 @@ def packs_folder() -> Path:
     return data_folder() / "packs"
 
 
+def is_pack(path: Path) -> bool:
+    """By its suffix where that tells, and else by its first sign: Notepad may have named it NAME.toml.txt."""
+    suffix = path.suffix.lower()
+    return suffix == ".toml" or (suffix != ".json" and not read_text(path).lstrip().startswith("{"))
+
+
 def load_pack(path: Path) -> FoundPack:
     text = read_text(path)
     return FoundPack(_read(text, str(path)), text, path)

@@ -5,12 +5,12 @@ tomlkit takes seconds over a large pack, so the text is cut into statements and 
 
 import json
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable
@@ -57,7 +57,7 @@ def statements(text: str, table: Keys = ()) -> Statements:
     for line in _cut(text):
         if start := _START.match(line):
             parts = re.findall(_PART, start[2])
-            keys = tuple(tomllib.loads(f"key = {part}")["key"] if part[0] in "\"'" else part for part in parts)
+            keys = tuple(tomli.loads(f"key = {part}")["key"] if part[0] in "\"'" else part for part in parts)
             table = keys if start[1] else table
             found.append(Statement(line, keys if start[1] else (*table, *keys), table))
         else:
@@ -136,13 +136,13 @@ def _in_place(span: Statements, keys: Keys, value: object) -> str | None:
     """None where tomlkit cannot do it, or its result would not read back as what was meant."""
     table = () if span[0].is_header else span[0].table
     text, inner = "".join(each.text for each in span), keys[len(table) :]
-    with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError, ValueError, TypeError):
+    with suppress(TOMLKitError, tomli.TOMLDecodeError, LookupError, ValueError, TypeError):
         document = tomlkit.parse(text)
-        _merge(_at(document, inner[:-1]), inner[-1], _at(tomllib.loads(text), inner), value)
+        _merge(_at(document, inner[:-1]), inner[-1], _at(tomli.loads(text), inner), value)
         text = document.as_string().rstrip("\n") + "\n"
         # A new header among keys would take the keys after it for its own.
         captures = not span[0].is_header and any(each.is_header for each in statements(text))
-        if not captures and _at(tomllib.loads(text), inner) == value:
+        if not captures and _at(tomli.loads(text), inner) == value:
             return text
     return None
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from sheetapp.gui.application import make_window
 from sheetapp.gui.widgets.editors import Typed
 from sheetapp.storage.characters import examples, save_character
+from sheetapp.storage.packs import install_pack
 from tests.benchmarks.measuring import timed, within
 from tests.benchmarks.packs import knowing_a_pack
 
@@ -63,7 +64,7 @@ def measure():
         yield within(f"An edit on Build, {window.page.title}", _frames(_edits(window.page)))
     with TemporaryDirectory() as name:
         for count in (200, 2000):
-            save_character(knowing_a_pack(count, Path(name)), path := Path(name) / f"{count}.json")
+            save_character(character := knowing_a_pack(count, Path(name)), path := Path(name) / f"{count}.json")
             window.open_files([path])
             scrolled = _frames(_scrolling(window.page.screen_named("build").manoeuvres.table))
             window.page.find_move()
@@ -74,4 +75,11 @@ def measure():
             play.finder.search.setText("karate kick")
             yield within(f"A flipped switch, {count} more known moves", _frames([play.once.chips["power"].click] * 40))
             yield within(f"A turn of the wheel on Build, {count} more known moves", scrolled)
-    window.recovery.finish()
+        install_pack(Path(character.packs[0].path))
+        window.show_library()
+        yield within(
+            "A keystroke in the Library's search, 2000 more moves", _frames(_keystrokes(window.page.entries.search))
+        )
+    for page in window.characters:
+        page.document.history.stack.setClean()
+    window.close()

@@ -28,7 +28,12 @@ def show(window):
 
 QMainWindow.show = show
 """
-EMPTY_WINDOW = f"{UNTIL_PAINTED}app = QApplication([])\nwindow = QMainWindow()\nwindow.resize(1280, 820)\nwindow.show()\napp.exec()"
+EMPTY_WINDOW = f"""{UNTIL_PAINTED}
+app, window = QApplication([]), QMainWindow()
+window.resize(1280, 820)
+window.show()
+app.exec()
+"""
 TWENTY_FIVE_MODELS = "from pydantic import BaseModel\n" + "".join(
     f"class Model{number}(BaseModel):\n    name: str\n    level: int = 1\n    tags: list[str] = []\n"
     for number in range(25)

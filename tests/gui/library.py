@@ -1,5 +1,6 @@
 """What a GM does in the Library."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from sheetapp.gui.library.parts import Picker
@@ -24,9 +25,15 @@ def act(page, *names):
         click(button_named(page, name))
 
 
+def search(page, words):
+    retype(page.entries.search, words)
+    while not page.entries.settled:
+        QTest.qWait(20)
+
+
 def find(page, section, name):
     act(page, section)
-    retype(page.entries.search, name)
+    search(page, name)
     assert page.entries.shelf.rows[0].name == name
     return page.entries.detail.form
 

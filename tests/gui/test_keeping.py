@@ -187,3 +187,13 @@ def test_any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(window,
     for _ in range(steps):
         press("Ctrl+Y")
     assert document.character == last != first
+
+
+def test_an_unexpected_error_while_a_screen_is_shown_is_reported_and_the_window_lives(start, file, monkeypatch):
+    rename(window := start(file), "Tom")
+    caught = []
+    monkeypatch.setattr(sys, "excepthook", lambda kind, *_: caught.append(kind))
+    monkeypatch.setattr("sheetapp.gui.play.screen.PlayScreen.refresh", lambda _: 1 / 0)
+    press("Ctrl+2")
+    press("Ctrl+S")
+    assert caught == [ZeroDivisionError] and load_character(file).name == "Tom"

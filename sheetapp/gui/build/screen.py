@@ -14,6 +14,7 @@ from sheetapp.gui.build.training import TrainingPanel
 from sheetapp.gui.build.why import WhyPanel
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import clear, settle
 from sheetapp.gui.widgets.notice import Notices
@@ -98,6 +99,7 @@ class BuildScreen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
@@ -113,6 +115,7 @@ class BuildScreen(QWidget):
             self._take_book()
         for panel in (*self._choices, *self._results):
             panel.display(self.document.sheet)
+        self._place_packs()
         self.tiles.select(self.why.stat_id)
         self.manoeuvres.refresh()
         settle()
@@ -120,6 +123,14 @@ class BuildScreen(QWidget):
     def _look_for_packs(self) -> None:
         if self.isVisible():
             self.packs.display(self.document.sheet)
+            self._place_packs()
+
+    def _place_packs(self) -> None:
+        """A pack is ticked before its styles can be added, so once there is one it goes above them."""
+        choices = self.form(QVBoxLayout, "choices")
+        if self.packs.boxes and choices.indexOf(self.packs) > choices.indexOf(self.styles):
+            choices.removeWidget(self.packs)
+            choices.insertWidget(choices.indexOf(self.styles), self.packs)
 
     def _tell_gains(self) -> None:
         after = self.document.sheet

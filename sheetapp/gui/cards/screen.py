@@ -29,6 +29,7 @@ from sheetapp.gui.cards.preview import Preview
 from sheetapp.gui.cards.worker import Worker
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import Elided, fill_on_show
 from sheetapp.gui.widgets.notice import Notices
@@ -101,6 +102,7 @@ class CardsScreen(QWidget):
         only_changed = product == "cards" and self.form(QCheckBox, "changed").isChecked()
         return Order(product, self.choice.decks(), self.options.options, self.options.offset, only_changed)
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.notices.post("options", self.options.recall())
         self._take_up()

@@ -16,6 +16,7 @@ from sheetapp.gui.library.parts import retire
 from sheetapp.gui.library.sample import CARD, Sample, sample_character
 from sheetapp.gui.library.shelf import Shelf, shelf_width
 from sheetapp.gui.library.wording import singular
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import show_text
 from sheetapp.gui.widgets.editors import is_undo
@@ -36,6 +37,7 @@ class EntriesScreen(QWidget):
         self.form = form = Form("library_entries", self)
         self.section = "manoeuvres"
         self.naming: Naming | None = None
+        self._searching = False
         self._current: dict[str, str] = {}
         self._found: tuple[object, list[str]] = None, []
         self.shelf, self.detail, self.search = Shelf("Entries"), Detail(desk), form(QLineEdit, "search")
@@ -89,6 +91,7 @@ class EntriesScreen(QWidget):
 
     def select(self, entry_id: str | None) -> None:
         self._end_naming()
+        self._searching = False
         self._current[self.section] = entry_id or ""
         self.refresh()
         self.form(QScrollArea, "page").verticalScrollBar().setValue(0)
@@ -102,6 +105,8 @@ class EntriesScreen(QWidget):
     def _catch_up(self) -> None:
         if (chosen := self.shelf.current) not in (None, self.current):
             self.select(chosen)
+        elif self._searching:
+            self.select(self.current)
 
     def _follow_link(self, move_id: str) -> None:
         self.search.clear()
@@ -117,7 +122,16 @@ class EntriesScreen(QWidget):
         return self._found[1]
 
     def _searched(self) -> None:
-        self.select(next(iter(self._ids()), None) if self.search.text().strip() else self.current)
+        """The list follows each letter, and the form follows once the typing pauses."""
+        if self.search.text().strip():
+            self._current[self.section] = next(iter(self._ids()), "")
+        self._searching = True
+        self._list()
+        self._pause.start()
+
+    @property
+    def settled(self) -> bool:
+        return not self._pause.isActive()
 
     def _list(self) -> None:
         if self.isVisible():
@@ -220,5 +234,6 @@ class EntriesScreen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

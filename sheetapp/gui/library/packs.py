@@ -17,6 +17,7 @@ from sheetapp.gui.library.naming import Naming
 from sheetapp.gui.library.open_pack import OpenPack, Subject
 from sheetapp.gui.library.parts import bring_into_sight, retire
 from sheetapp.gui.library.shelf import Row, Shelf, shelf_width
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import Panel, button
 from sheetapp.gui.widgets.editors import is_undo
@@ -229,6 +230,7 @@ class PacksScreen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 

@@ -12,6 +12,7 @@ from sheetapp.gui.library.entries import EntriesScreen
 from sheetapp.gui.library.packs import PacksScreen
 from sheetapp.gui.library.rescue import Rescue
 from sheetapp.gui.page import Page
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.editors import Chooser
 from sheetapp.gui.widgets.notice import Notices
@@ -188,6 +189,7 @@ class LibraryPage(Page):
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self.form(QHBoxLayout, "header_layout").setDirection(across if self.width() >= scaled(ONE_ROW) else down)
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         if not self.focusWidget():
             self.entries.search.setFocus()

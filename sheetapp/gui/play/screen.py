@@ -17,6 +17,7 @@ from sheetapp.gui.play.round import LogPanel, RoundPanel
 from sheetapp.gui.play.strike import StrikeView
 from sheetapp.gui.play.switches import Switches
 from sheetapp.gui.play.table import Table
+from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import clear, settle
 from sheetapp.gui.widgets.editors import leave_undo_to_the_window
@@ -118,6 +119,7 @@ class PlayScreen(QWidget):
         switches = self.finder.switches | self.strike
         return move.within(**switches) if switches else move
 
+    @reported
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
