@@ -141,8 +141,10 @@ def drop_adjustment(character: Character, adjustment: Modifier) -> Character:
     return character.changed(adjustments=tuple(other for other in character.adjustments if other != adjustment))
 
 
-def type_roll(character: Character, waiting: Mapping[str, Dice], key: str, result: int) -> Character:
-    """Stores what real dice showed for one of the bonuses that are rolled once."""
+def type_roll(character: Character, waiting: Mapping[str, Dice], key: str, result: int | None) -> Character:
+    """Stores what real dice showed for one of the bonuses that are rolled once. None takes that back."""
+    if result is None:
+        return character.changed(rolled=_less(character.rolled, key))
     if key not in waiting:
         raise BadInput(no_such("bonus to roll", key, waiting))
     if not lowest(waiting[key]) <= result <= highest(waiting[key]):

@@ -30,8 +30,10 @@ def say_rulings(sheet: Sheet, rulings: Iterable[str]) -> None:
 def _say_move(move: Move, explain: bool) -> None:
     face = move.face
     heading(move.name)
-    known = "" if move.known else f"not known ({move.knowledge.origin})"
-    say(" · ".join(filter(None, [move.kind.name, str(face.cost_words), known, *switched_on(move)])) + "\n")
+    say(
+        " · ".join(filter(None, [move.kind.name, str(face.cost_words), move.knowledge.caveat, *switched_on(move)]))
+        + "\n"
+    )
     rows = [(each.label, f"{each.text}  ({each.note})" if each.note else str(each.text)) for each in face.figures]
     if odds := move.odds:
         others = (f"{name} {percent(chance)}" for name, chance in odds.others.items())

@@ -8,7 +8,7 @@ from typing import Any
 from sheetapp.character.character import UNSAVED, Character
 from sheetapp.cli import COMMANDS
 from sheetapp.problems import BadInput, quoted
-from sheetapp.rules.declarations import read_whole
+from sheetapp.rules.declarations import as_id, read_whole
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.sheet import Sheet, derive, read_situation
 from sheetapp.sheet.system import System
@@ -109,6 +109,8 @@ def _choose(character: Character, system: System, flag: str, text: str) -> Chara
             style, level = _levelled(text)
             return edits.train(character, book, "styles", style, level).changed(active_style=book.find("styles", style))
         case "skill":
+            if (field := as_id(text.partition("=")[0])) in book.fields and field not in book.skills:
+                raise BadInput(f"in {book.game.name} this is a field: use --set {field}=N.")
             return edits.train(character, book, "skills", *_levelled(text))
         case "learn":
             move, level = _levelled(text)

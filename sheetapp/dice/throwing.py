@@ -25,6 +25,8 @@ class DiceSource(ABC):
 
     def __init__(self) -> None:
         self.thrown: list[Throw] = []
+        self.sums: list[tuple[Dice, int]] = []
+        """Each expression and its result, where more was done than adding the dice up."""
 
     def faces(self, count: int, sides: int, purpose: str) -> tuple[int, ...]:
         """For rolls in which each die matters."""
@@ -92,14 +94,21 @@ class TypedDice(DiceSource):
 
 def roll(dice: Dice, source: DiceSource, purpose: str = "Roll") -> int:
     """The result as written, which may be below 0."""
+    total = _total(dice, source, purpose)
+    if not isinstance(dice, Number | Roll):
+        source.sums.append((dice, total))
+    return total
+
+
+def _total(dice: Dice, source: DiceSource, purpose: str) -> int:
     match dice:
         case Number(value):
             return value
         case Roll(count, sides):
             return source.total(count, sides, purpose)
         case Sum(parts):
-            return sum(roll(part, source, purpose) for part in parts)
+            return sum(_total(part, source, purpose) for part in parts)
         case Times(inner, factor):
-            return roll(inner, source, purpose) * factor
+            return _total(inner, source, purpose) * factor
         case Divided(inner, divisor):
-            return roll(inner, source, purpose) // divisor
+            return _total(inner, source, purpose) // divisor

@@ -18,6 +18,7 @@ from sheetapp.gui.widgets.basics import Elided
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.sheet.changes import Change, changes, figures
+from sheetapp.sheet.sheet import derive
 from sheetapp.storage.characters import SUFFIX, file_name, load_with_bytes, save_character
 from sheetapp.storage.files import digest, stamp
 from sheetapp.storage.memory import changed_by_packs, remember_figures
@@ -87,7 +88,9 @@ class CharacterPage(Page):
         if name == "play":
             from sheetapp.gui.play.screen import PlayScreen
 
-            return PlayScreen(self.document, self.notices)
+            play = PlayScreen(self.document, self.notices)
+            play.table.changed.connect(self.retitled)
+            return play
         if name == "cards":
             from sheetapp.gui.cards.screen import CardsScreen
 
@@ -171,6 +174,14 @@ class CharacterPage(Page):
         if character.system != self.document.character.system:
             raise BadInput(f"that is a character of another system, {character.system}.")
         self.document.history.push(character, text)
+
+    def gist(self, version: Path) -> str:
+        """A few words by which to know an earlier version."""
+        try:
+            character = load_with_bytes(version)[0]
+        except BadInput:
+            return "damaged"
+        return " · ".join([character.title[:20], *derive(self.document.system, character).subtitle.split(" · ")[1:]])
 
     def restore(self, version: Path) -> None:
         """The file is untouched until the next save."""

@@ -32,7 +32,9 @@ class Document(QObject):
         self.example: str | None = None
         """The name of the shipped file that it was opened from, until it has a file of its own."""
         self.creature = False
-        """A GM's look-up, which has no file and is not missed when it closes."""
+        """A GM's look-up, which has no file and is not missed when it closes, unless more has been made of it."""
+        self.fighting = False
+        self._first = character
         self.history = History(self, character, self._derive)
         self._packs = character.packs
         self.system = system_for(character, path)
@@ -50,10 +52,10 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         if self.creature:
-            character = self.character
-            beyond_quick = character.fields.keys() - set(self.book.game.quick_fields)
-            blank = Character(system=character.system, id=character.id, name=character.name, fields=character.fields)
-            return bool(beyond_quick) or character.stored() != blank.stored()
+            typed = {
+                each: setting for each, setting in self.character.fields.items() if each in self.book.game.quick_fields
+            }
+            return self.fighting or self.character.stored() != self._first.changed(fields=typed).stored()
         return not self.history.stack.isClean()
 
     def _derive(self) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sheetapp.gui.window import Window
 
 THEMES = {"desktop": "Follow the desktop", "light": "Light", "dark": "Dark"}
-TEXT_SIZES = {100: "Ordinary", 115: "Larger", 130: "Large", 150: "Largest"}
+TEXT_SIZES = {100: "Ordinary", 115: "Large", 130: "Larger", 150: "Largest"}
 _MORE_KEYS = {"redo": ["Ctrl+Y"], "find": ["Ctrl+K"], "next_tab": ["Ctrl+PgDown"], "previous_tab": ["Ctrl+PgUp"]}
 
 
@@ -129,7 +129,7 @@ class Menus:
         assert isinstance(page, CharacterPage)
 
         found: Options = [
-            (f"Saved {each.saved.astimezone():%d %B %Y, %H:%M:%S}", partial(page.restore, each.path))
+            (f"{each.saved.astimezone():%d %b %Y, %H:%M:%S} · {page.gist(each.path)}", partial(page.restore, each.path))
             for each in versions(page.document.character.id)
         ]
         return found or [("A version is kept each time you save", None)]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QVBoxLayout
 from sheetapp.gui.forms import Form
 from sheetapp.gui.page import Page
 from sheetapp.gui.reporting import reported
-from sheetapp.gui.widgets.basics import Elided, clear, fill_on_show, tip
+from sheetapp.gui.widgets.basics import Elided, Fitted, breakable, clear, fill_on_show
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import examples, load_character
@@ -34,12 +34,15 @@ class _Choice(QPushButton):
         super().__init__()
         self.setProperty("role", "row")
         self.setAccessibleName(title)
-        self.setToolTip(tip(detail))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._lines = QVBoxLayout(self)
         self._lines.setContentsMargins(8, 6, 8, 6)
         self._lines.setSpacing(1)
-        for line in (Elided(title, "strong"), Elided(detail, "caption")):
+        said = Fitted()
+        said.setTextFormat(Qt.TextFormat.PlainText)
+        said.setProperty("role", "caption")
+        said.setText(breakable(detail))
+        for line in (Elided(title, "strong"), said):
             line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self._lines.addWidget(line)
         self.clicked.connect(lambda: chosen())

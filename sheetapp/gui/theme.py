@@ -37,6 +37,7 @@ class Colours:
     pale: str
     caution: str
     caution_ground: str
+    news_ground: str
 
 
 LIGHT = Colours(
@@ -58,6 +59,7 @@ LIGHT = Colours(
     pale="#dfb6b0",
     caution="#7a4b00",
     caution_ground="#fdf3d9",
+    news_ground="#e6f2ea",
 )
 DARK = Colours(
     ground="#16181d",
@@ -78,6 +80,7 @@ DARK = Colours(
     pale="#61403b",
     caution="#ecc16c",
     caution_ground="#38301c",
+    news_ground="#1f332a",
 )
 
 

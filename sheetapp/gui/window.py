@@ -35,6 +35,8 @@ from sheetapp.storage.packs import install_pack, is_pack
 from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
 
 HEARTBEAT_MS = 1000
+FRAME = QSize(16, 56)
+"""Room for the title bar and the borders, whose size is not known until the window is shown."""
 
 
 class _Tabs(QTabBar):
@@ -48,12 +50,12 @@ class Window(QMainWindow):
         super().__init__()
         self.form = Form("window", self)
         self.setWindowIcon(app_icon())
-        self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - FRAME))
         self.notices = Notices(self.form(QVBoxLayout, "notices"))
         self.pages: list[Page] = []
         self.recovery = Recovery()
         self._stack = self.form(QStackedWidget, "pages")
-        self._remembered: tuple[list[OpenTab], int] | None = None
+        self._remembered: object = None
         self._warned_of_recovery = False
         self._tabs = _Tabs()
         self._tabs.setAccessibleName("Open characters")
@@ -141,6 +143,7 @@ class Window(QMainWindow):
         for place, page in enumerate(self.pages):
             if (text := caption(page.title[:28]) + " •" * page.unsaved) != self._tabs.tabText(place):
                 self._tabs.setTabText(place, text)
+                self._tabs.updateGeometry()
         starting = isinstance(self.page, StartPage)
         self.form(QFrame, "strip").setVisible(not starting or len(self.pages) > 1)
         self.setWindowTitle(
@@ -242,9 +245,10 @@ class Window(QMainWindow):
             for each in [page.document]
         ]
         current = next((place for place, page in enumerate(pages) if page is self.page), 0)
-        if (tabs, current) != self._remembered:
-            self._remembered = tabs, current
-            remember(tabs=tabs, current=current)
+        state = {"tabs": tabs, "current": current, "geometry": bytes(self.saveGeometry().toBase64().data()).decode()}
+        if state != self._remembered:
+            self._remembered = state
+            remember(**state)
 
     def _may_close(self, page: Page) -> bool:
         if not page.unsaved:
@@ -275,7 +279,6 @@ class Window(QMainWindow):
             return
         self._heartbeat.stop()
         self._remember_tabs()
-        remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         self.recovery.finish()
         self.menus.stop()
         for page in self.pages:

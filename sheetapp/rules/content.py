@@ -28,6 +28,8 @@ class Headline(Conditional):
     note: Name = ""
     odds: bool = False
     """On a card, the chance of success is its note."""
+    extra: bool = False
+    """A third figure, for which the Play screen has room and a card has not."""
 
 
 class Shape(Model):

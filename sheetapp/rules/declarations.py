@@ -76,7 +76,8 @@ class Field(Entry):
             case "integer":
                 number = given if type(given) is int else read_whole(text)
                 if not self.minimum <= number <= self.limit:
-                    raise BadInput(f"it must be from {self.minimum} to {self.maximum or self.limit}, not {number}.")
+                    bound = f"at least {self.minimum}" if number < self.minimum else f"at most {self.limit:,}"
+                    raise BadInput(f"it must be {bound}, not {number}.")
                 return number
 
     def meaning(self, setting: Setting | None, units: Units) -> Setting | Amount | None:
@@ -191,6 +192,8 @@ class Game(Model):
     """Styles and skills with no level of their own follow this field."""
     levels: dict[Literal["styles", "skills", "manoeuvres"], Levels] = {}
     """What has levels in this system."""
+    open_to_all: bool = False
+    """Styles only choose what goes on the cards, so a character with none knows every move."""
     columns: tuple[Name, Name, Name] = ("Roll", "Damage", "Actions")
     """Headings for each move's `brief`, `effect` and `cost`."""
     listed: tuple[Literal["brief", "effect", "cost_words"], Literal["brief", "effect", "cost_words"]] = (

@@ -81,4 +81,4 @@ def cautions(sheet: "Sheet") -> Iterator[str]:
     yield from _departures(sheet.standing)
     yield from (term.warning for value in sheet.stats.values() for term in value.terms if term.warning)
     if unrolled := [each.label for each in sheet.once_rolls if each.result is None]:
-        yield f"Not rolled yet, and so not counted: {'; '.join(unrolled)}."
+        yield f"Not rolled yet ({'; '.join(unrolled)}), and so not counted."

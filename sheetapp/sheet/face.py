@@ -41,9 +41,9 @@ class Face(NamedTuple):
     """Of every † on this face."""
 
 
-def _figures(move: "Move") -> Iterator[Figure]:
+def figures_of(move: "Move", extra: bool = False) -> Iterator[Figure]:
     for headline in move.manoeuvre.headlines:
-        if move.applies(headline) and (text := move.fill(headline.text)):
+        if headline.extra == extra and move.applies(headline) and (text := move.fill(headline.text)):
             note = move.fill(headline.note).text
             if "{damage}" in headline.text and move.damage and move.damage.shorthand:
                 note = ", ".join(filter(None, [note, f"or roll {tidy(move.damage.shorthand)}"]))
@@ -83,7 +83,7 @@ def _worded(move: "Move", wording: Wording | None) -> Phrase:
 
 def face_of(move: "Move", previews: tuple[Line, ...] | None = None) -> Face:
     manoeuvre = move.manoeuvre
-    figures, lines = tuple(_figures(move))[:2], tuple(_lines(move))
+    figures, lines = tuple(figures_of(move))[:2], tuple(_lines(move))
     previews = tuple(_previews(move)) if previews is None else previews
     own = move.id in move.sheet.character.own_moves
     text = Phrase(manoeuvre.text) if own else move.fill(manoeuvre.text, blank="none")

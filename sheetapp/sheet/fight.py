@@ -152,7 +152,7 @@ def _costs(fight: Fight, move: Move) -> list[tuple[Gauge, int]]:
 def overspending(fight: Fight, move: Move) -> list[str]:
     """A warning for each cost that there is not enough left to pay."""
     short = [(each, cost) for each, cost in _costs(fight, move) if fight.round and cost > max(0, each.left)]
-    return [f"{each.counter.name}: this takes {cost}, and you have {max(0, each.left)} left." for each, cost in short]
+    return [f"{each.counter.name} left: {max(0, each.left)}. Using this now would take {cost}." for each, cost in short]
 
 
 def use(fight: Fight, move: Move, result: Result | None = None) -> Fight:
@@ -161,8 +161,9 @@ def use(fight: Fight, move: Move, result: Result | None = None) -> Fight:
         return fight
     over = "overspent" if overspending(fight, move) else ""
     for standing, cost in _costs(fight, move):
-        # Refilling starts from empty, however far a counter was overspent.
-        fight = set_left(fight, move.book, standing, (standing.left if cost > 0 else max(0, standing.left)) - cost)
+        # Refilling starts from empty, however far a counter was overspent; and no weapon holds less than nothing.
+        left = (standing.left if cost > 0 else max(0, standing.left)) - cost
+        fight = set_left(fight, move.book, standing, max(0, left) if standing.counter.per_weapon else left)
     for target, formula in move.manoeuvre.uses.items():
         field = move.book.situation.get(field_id := target.removeprefix("situation."))
         if field and field_id != target and field.type in ("flag", "integer") and (amount := move.compute(formula)):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sheetapp.character.character import Character
-from sheetapp.dice import DiceSource, RandomDice, Throw, roll, signed
+from sheetapp.dice import DiceSource, RandomDice, Throw, roll, signed, tidy
 from sheetapp.rules.declarations import SituationField
 from sheetapp.rules.model import Setting
 from sheetapp.sheet.move import Move
@@ -17,7 +17,9 @@ class Result:
     what: str
     """The move, with any switches that were on."""
     outcome: Outcome
-    thrown: tuple[Throw, ...]
+    thrown: tuple[Throw, ...] = ()
+    sums: tuple[str, ...] = ()
+    """Such as "3d8×2 = 12"."""
 
     @property
     def summary(self) -> str:
@@ -25,7 +27,7 @@ class Result:
 
     def __str__(self) -> str:
         """One line, for a chat."""
-        dice = f" ({'; '.join(map(str, self.thrown))})" if self.thrown else ""
+        dice = f" ({'; '.join([*map(str, self.thrown), *self.sums])})" if self.thrown else ""
         return " ".join(f"{self.who}, {self.what}: {self.summary}{dice}".split())
 
 
@@ -45,12 +47,24 @@ def switched_on(move: Move) -> list[str]:
     return [switch_words(field, setting) for field, setting in on if setting is not None and setting != field.start]
 
 
+def _what(move: Move) -> str:
+    on = switched_on(move)
+    return f"{move.name} ({', '.join(on)})" if on else move.name
+
+
 def roll_move(move: Move, dice: DiceSource) -> Result | None:
     """None where there is nothing to roll."""
-    outcome = move.sheet.system.resolve(move, dice)
-    on = switched_on(move)
-    what = f"{move.name} ({', '.join(on)})" if on else move.name
-    return Result(move.sheet.character.title, what, outcome, tuple(dice.thrown)) if outcome else None
+    if (outcome := move.sheet.system.resolve(move, dice)) is None:
+        return None
+    sums = tuple(f"{tidy(expression)} = {tidy(total)}" for expression, total in dice.sums)
+    return Result(move.sheet.character.title, _what(move), outcome, tuple(dice.thrown), sums)
+
+
+def unrolled(move: Move) -> Result:
+    """A move that was made without the app's dice."""
+    return Result(
+        move.sheet.character.title, _what(move), Outcome("Used", notes=tuple(filter(None, [move.cost_words.text])))
+    )
 
 
 def with_bonuses_rolled(sheet: Sheet, dice: DiceSource | None = None) -> Character:

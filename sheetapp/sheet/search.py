@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from sheetapp.rules.content import Manoeuvre
+from sheetapp.rules.declarations import read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.move import Move
@@ -46,9 +47,9 @@ class Found(NamedTuple):
     best: tuple[Move, ...]
     """Those that fit equally well, where a known move beats an unknown one."""
     switches: dict[str, Setting]
-    """The flags that the query named: "crit elbow" sets the critical."""
+    """The switches that the query named: "crit elbow" sets the critical."""
     rest: str
-    """The query less the words for those flags."""
+    """The query less the words for those switches."""
 
 
 def _fit(words: tuple[str, ...], joined: str, name: _Name) -> int | None:
@@ -109,36 +110,76 @@ def _near(words: tuple[str, ...], moves: Iterable[Move]) -> list[tuple[float, Mo
     return [(NEAR + 100 - near, move) for move in moves if (near := _nearness(words, move)) >= NEAR_ENOUGH]
 
 
-def _switches(sheet: Sheet, words: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, Setting]]:
+def _phrases(book: Rulebook) -> Iterator[tuple[str, str, Setting]]:
+    """What can be typed for each switch, with its field and the setting that it stands for."""
+    for field_id, field in book.situation.items():
+        if field.type == "flag":
+            yield from ((" ".join(words_of(each)), field_id, True) for each in field.words or [field.name])
+        elif field.lasts == "strike":
+            others = (each for each in field.choices if each != field.start)
+            yield from ((" ".join(words_of(each)), field_id, each) for each in others)
+
+
+def _switches(book: Rulebook, words: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, Setting]]:
     switches: dict[str, Setting] = {}
     rest = f" {' '.join(words)} "
-    for field_id, field in sheet.book.situation.items():
-        for phrase in sorted((" ".join(words_of(each)) for each in field.words), key=len, reverse=True):
-            if phrase and field.type == "flag" and f" {phrase} " in rest:
-                rest, switches[field_id] = rest.replace(f" {phrase} ", " ", 1), True
+    for phrase, field_id, setting in sorted(_phrases(book), key=lambda each: -len(each[0])):
+        if phrase and f" {phrase} " in rest:
+            rest, switches[field_id] = rest.replace(f" {phrase} ", " ", 1), setting
     return tuple(rest.split()), switches
+
+
+def _modifier(book: Rulebook, query: str) -> tuple[str, dict[str, Setting]]:
+    """A signed number is for the first switch of a strike that takes one."""
+    signed = (
+        each
+        for each, field in book.situation.items()
+        if field.lasts == "strike" and field.minimum < 0 and not field.foe
+    )
+    if (field_id := next(signed, None)) and (typed := re.search(r"(?<!\S)[+−-][0-9]{1,2}(?!\S)", query)):
+        return query.replace(typed[0], "", 1), {field_id: read_whole(typed[0])}
+    return query, {}
+
+
+def _by_weapon(sheet: Sheet, words: tuple[str, ...]) -> list[tuple[float, Move]]:
+    """The name of the weapon in hand finds the moves that are made with one."""
+    weapon = sheet.held("weapon")
+    if weapon is None or _fit(words, "".join(words), _name(weapon.name)) is None:
+        return []
+    return [
+        (KIND, move) for move in sheet.moves if move.manoeuvre.needs_weapon or "weapon." in str(move.manoeuvre.damage)
+    ]
+
+
+def _fitting(sheet: Sheet, words: tuple[str, ...], moves: Sequence[Move]) -> list[tuple[float, Move]]:
+    if not words:
+        return [(PREFIX, move) for move in moves]
+    return (
+        _ranked(words, moves) or [each for each in _by_weapon(sheet, words) if each[1] in moves] or _near(words, moves)
+    )
 
 
 def search(sheet: Sheet, query: str) -> Found:
     """With no words, every move. A name typed in full comes first, then known moves, then the rest."""
-    words = words_of(query[:200])
-    switches: dict[str, Setting] = {}
-    rest = words
-    ranked = _ranked(words, sheet.moves) if words else [(PREFIX, move) for move in sheet.moves]
+    text, switches = _modifier(sheet.book, query[:200])
+    rest = words = words_of(text)
+    ranked = _ranked(words, sheet.moves) if words else []
     # "Power Punch" is a move, so its words are not a switch; in "power kick" one is.
-    if words and min((rank for rank, _ in ranked), default=NEAR) > PREFIX:
-        rest, switches = _switches(sheet, words)
-        if switches:
-            fields = [sheet.book.situation[field_id] for field_id in switches]
-            able = [move for move in sheet.moves if all(field.covers(move.labels) for field in fields)]
-            ranked = (_ranked(rest, able) or _near(rest, able)) if rest else [(PREFIX, move) for move in able]
-        if not ranked:
-            ranked, switches = _near(words, sheet.moves), {}
+    if min((rank for rank, _ in ranked), default=NEAR) > PREFIX:
+        others, named = _switches(sheet.book, words)
+        fields = [sheet.book.situation[field_id] for field_id in named]
+        able = [move for move in sheet.moves if all(field.covers(move.labels) for field in fields)] if named else []
+        if found := _fitting(sheet, others, able):
+            ranked, rest, switches = found, others, switches | named
+        else:
+            ranked = _fitting(sheet, words, sheet.moves)
+    start = "".join(rest)
 
-    def order(pair: tuple[float, Move]) -> tuple[float, bool, float]:
+    def fit(pair: tuple[float, Move]) -> tuple[float, bool, float]:
         rank, move = pair
         return min(rank, PREFIX), not move.known, rank
 
-    ranked.sort(key=order)
-    best = tuple(move for _, move in takewhile(lambda pair: order(pair) == order(ranked[0]), ranked))
+    # Of equal fits, "kick" leads with Kick Attack and not with the first kick in the book.
+    ranked.sort(key=lambda pair: (fit(pair), not "".join(words_of(pair[1].name)).startswith(start)))
+    best = tuple(move for _, move in takewhile(lambda pair: fit(pair) == fit(ranked[0]), ranked))
     return Found(tuple(move for _, move in ranked), best, switches, " ".join(rest) if switches else query)

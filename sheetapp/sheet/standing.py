@@ -45,6 +45,11 @@ class Knowledge(NamedTuple):
     given: bool = False
     """Known without being chosen."""
 
+    @property
+    def caveat(self) -> str:
+        """Empty for a move that is known."""
+        return "" if self.known else self.origin if self.origin.startswith("not ") else f"not known ({self.origin})"
+
 
 @dataclass(frozen=True, eq=False)
 class Standing:
@@ -127,11 +132,12 @@ class Standing:
             return taught
         if move_id in self.character.own_moves:
             return Knowledge(True, "Your own", given=True)
-        if manoeuvre.everyone and (self.character.weapons or not manoeuvre.needs_weapon):
+        everyone = manoeuvre.everyone or (self.book.game.open_to_all and not self.styles)
+        if everyone and (self.character.weapons or not manoeuvre.needs_weapon):
             return Knowledge(True, "Everyone", given=True)
         if move_id in self.character.learnt:
             return Knowledge(True, "Learnt")
-        if manoeuvre.everyone:
+        if everyone:
             return Knowledge(False, "needs a weapon")
         return taught or Knowledge(False, "outside the style" if self.styles else "not learnt")
 

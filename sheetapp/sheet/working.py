@@ -50,5 +50,7 @@ def move_working(move: Move) -> list[Working]:
         declared = move.book.value(value_id)
         if declared.minor and not value.terms:
             continue
-        found.append(value_working(declared.name, value, declared.signed, f"move.{move.id}.{value_id}"))
+        working = value_working(declared.name, value, declared.signed, f"move.{move.id}.{value_id}")
+        unstated = not value.terms and f"{{{value_id}:?}}" in move.manoeuvre.cost
+        found.append(working._replace(total="not stated") if unstated else working)
     return found

@@ -102,7 +102,7 @@ def test_raising_the_level_shows_what_was_gained_since_before_the_typing(build):
 
 def test_mistyped_dice_get_their_cause_and_leave_no_half_of_them_behind(build):
     retype(editor(build, "punch"), "2D4 + P.S.")
-    assert 'not "P.S."' in words_in(build.fields[1])
+    assert 'not "P.S."' in words_in(build.fields[1]) and "punch" not in build.document.character.fields
     press("Tab")
     assert editor(build, "punch").text() == "" and rows(build)["Standard Punch"][2] == "3d6 M.D."
     assert "back as it was" in words_in(build.fields[1]) and not build.document.unsaved
@@ -159,6 +159,10 @@ def test_a_players_own_move_is_typed_in_place_and_scales(build):
     type_keys("Tail Swipe")
     retype(build.why.own.fields.editors["damage"], "3d4")
     assert rows(build)["Tail Swipe"][:3] == ["Your own", "d20+5", "5d6 M.D."]
+    retype(build.why.own.fields.editors["damage"], "4d10 MD")
+    assert str(build.document.sheet.move("own_my_move").within(power=True).damage) == "8d10 M.D."
+    retype(build.why.own.fields.editors["values.actions"], "3")
+    assert rows(build)["Tail Swipe"][3] == "3"
     click(button_named(build.why, "Remove this move"))
     assert "Tail Swipe" not in rows(build)
 
@@ -166,8 +170,8 @@ def test_a_players_own_move_is_typed_in_place_and_scales(build):
 def test_a_players_own_weapon_is_typed_in_place_and_its_skill_counts(build):
     pick(build.gear.add.menu(), "Your own")
     type_keys("Sun Blade")
-    choose(build.gear.form.fields.editors["trait.kind"], "Sword")
-    retype(build.gear.form.fields.editors["trait.damage"], "1D6x10 md")
+    choose(build.gear.form.fields.editors["traits.kind"], "Sword")
+    retype(build.gear.form.fields.editors["traits.damage"], "1D6x10 md")
     assert [cell.removesuffix("\u00a0†") for cell in rows(build)["Weapon Strike"][1:3]] == ["d20+7", "1d6×10 M.D."]
     choose(build.gear.places["own_my_weapon"], "Carried")
     assert rows(build)["Weapon Strike"][1] == "d20+5"
@@ -178,6 +182,8 @@ def test_training_dice_are_typed_or_rolled_once(window):
     build = window.page.screen_named("build")
     pick(build.styles.add.menu(), "Docker")
     click(editor(build, "veteran"))
+    retype(build.once.findChild(QLineEdit), "44")
+    assert build.document.character.rolled == {}
     retype(build.once.findChild(QLineEdit), "4")
     assert "Brawn → 7" in words_in(build) and build.tiles.tiles["punch"].figure == "+3"
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMainWindow, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QMainWindow, QScrollArea, QTabBar, QWidget
 
 from sheetapp.gui import theme
 from sheetapp.gui.forms import Form
@@ -31,7 +31,7 @@ def luminance(colour):
 
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
 def test_text_has_a_contrast_of_at_least_four_and_a_half_on_every_ground(colours):
-    grounds = ["ground", "panel", "well", "strip", "button", "line", "tint", "caution_ground"]
+    grounds = ["ground", "panel", "well", "strip", "button", "line", "tint", "caution_ground", "news_ground"]
     pairs = [(text, ground) for text in ("ink", "muted", "accent", "caution") for ground in grounds]
     for text, ground in [*pairs, ("on_fill", "fill"), ("on_fill", "fill_hover")]:
         darker, lighter = sorted(luminance(getattr(colours, each)) for each in (text, ground))
@@ -66,7 +66,7 @@ def test_every_screen_fits_a_small_laptop_with_nothing_clipped(window, text_size
     assert list(clipped(window)) == []
     for path in examples():
         page = open_example(window, path.name)
-        for keys in ("Ctrl+1", "Ctrl+2", "Ctrl+R", "Return"):
+        for keys in ("Ctrl+1", "Ctrl+2", "Ctrl+R", "Return", "Ctrl+3"):
             press(keys)
             assert list(clipped(page)) == [], (path.name, keys)
             assert (window.width(), window.height()) == (1024, 640)
@@ -80,6 +80,14 @@ def test_play_fits_half_a_laptop_screen(window):
         for keys in ("Ctrl+2", "Ctrl+R", "Return"):
             press(keys)
         assert list(clipped(page)) == [] and window.width() == 683, path.name
+    for keys in ("Ctrl+1", "Ctrl+3"):
+        press(keys)
+        assert list(clipped(page)) == [] and window.width() == 683, keys
+
+
+def test_tabs_that_are_open_from_the_start_are_all_in_sight(start):
+    tabs = start(*examples()).findChild(QTabBar)
+    assert tabs.tabRect(tabs.count() - 1).right() <= tabs.width() and tabs.tabRect(0).width() > 70
 
 
 @pytest.mark.parametrize("screen", ["build", "play", "cards"])

@@ -190,7 +190,7 @@ def test_any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(window,
 
 
 def test_an_unexpected_error_while_a_screen_is_shown_is_reported_and_the_window_lives(start, file, monkeypatch):
-    rename(window := start(file), "Tom")
+    rename(start(file), "Tom")
     caught = []
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: caught.append(kind))
     monkeypatch.setattr("sheetapp.gui.play.screen.PlayScreen.refresh", lambda _: 1 / 0)

@@ -57,7 +57,8 @@ def test_typing_goes_to_the_search_from_anywhere_on_the_screen(play):
 def test_a_critical_clears_after_a_roll_and_on_choosing_another_move(play):
     type_keys("kick")
     click(play.once.chips["critical"])
-    assert figures(play)[1] == "3d6×2 M.D."
+    assert figures(play)[1] == "4d6×2 M.D."
+    press("Down")
     press("Down")
     assert figures(play)[1] == "3d8 M.D." and not play.once.chips["critical"].isChecked()
     press("Alt+2")
@@ -103,6 +104,7 @@ def test_the_players_own_dice_are_summed_with_a_natural_critical_and_copied(play
     press("Return")
     press("Ctrl+Shift+C")
     assert QGuiApplication.clipboard().text().startswith("Ironjaw, Karate Kick: 25 to hit, 34 M.D.")
+    assert "5d6×2 = 34" in words_in(play.rolling.shown)
     assert play.finder.search.hasFocus()
 
 
@@ -134,6 +136,27 @@ def test_a_gm_looks_up_a_creature_with_no_file_and_no_question(window, dialogs):
     assert not window.characters and not dialogs.said
 
 
+def test_a_creature_in_a_fight_is_work_that_is_asked_about(window, dialogs):
+    window.look_up_creature("palladium")
+    press("Ctrl+R")
+    assert window.isWindowModified()
+    press("Ctrl+W")
+    assert window.characters and dialogs.said == ["Save the changes to Creature?"]
+
+
+def test_a_pool_shows_its_damage_large_too(window):
+    page = open_example(window, "Vera")
+    find("kick")
+    assert figures(page.play) == ["6 dice", "7", "4 dice"]
+
+
+def test_a_lasting_switch_named_in_the_query_is_shown_and_is_not_kept(play):
+    type_keys("stunned parry")
+    assert figures(play)[0] == "d20+2" and play.round.switches.chips["stunned"].isChecked()
+    click(play.round.switches.chips["stunned"])
+    assert figures(play)[0] == "d20+6" and play.table.fight.situation == {}
+
+
 def test_nothing_is_spent_before_the_fight_and_overspending_only_warns(play):
     type_keys("power punch")
     press("Return")
@@ -141,7 +164,7 @@ def test_nothing_is_spent_before_the_fight_and_overspending_only_warns(play):
     assert left(play, "actions") == 6
     for _ in range(3):
         press("Shift+Return")
-    assert "this takes 2, and you have 0 left" in words_in(play)
+    assert "Actions left: 0. Using this now would take 2" in words_in(play)
     press("Return")
     assert left(play, "actions") == -2 and "overspent" in words_in(play.log)
     press("Ctrl+Z")
@@ -156,6 +179,7 @@ def test_a_condition_expires_and_wounds_are_typed_as_a_change(play):
     press("Return")
     retype(play.round.counters["mdc"].left, "-14")
     press("Return")
+    assert play.finder.search.hasFocus()
     press("Ctrl+R")
     assert play.round.switches.chips["stunned"].isChecked()
     press("Ctrl+R")

@@ -134,3 +134,9 @@ def test_an_edit_that_is_refused_names_the_field():
     toy = sheet("toy")
     with pytest.raises(BadInput, match='Brawn: "strong" is not a whole number'):
         edits.set_field(toy.character, toy.book, "brawn", "strong")
+
+
+def test_where_styles_only_choose_the_cards_a_character_with_none_knows_every_move_they_could_make():
+    unarmed, armed = sheet("v20"), sheet("v20", "--weapon rifle")
+    assert unarmed.move("kick").known and not unarmed.move("standard_shot").known
+    assert len(armed.known_moves) == 22 and not sheet("v20", "--style gunfighter").move("bite").known

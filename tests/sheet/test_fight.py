@@ -26,7 +26,7 @@ def test_nothing_is_spent_until_the_fight_starts():
 def test_overspending_warns_and_does_not_block():
     fight = fights.use(started(), TOY.move("jab"))
     assert fights.overspending(fight, TOY.move("jab")) == []
-    assert fights.overspending(fight, TOY.move("haymaker")) == ["Beats: this takes 2, and you have 1 left."]
+    assert fights.overspending(fight, TOY.move("haymaker")) == ["Beats left: 1. Using this now would take 2."]
     fight = fights.use(fight, TOY.move("haymaker"))
     assert left(fight, "beats") == -1 and fight.log[-1].result == "overspent"
 

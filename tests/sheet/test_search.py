@@ -49,3 +49,13 @@ def test_known_moves_come_first_and_beat_unknown_ones():
 
 def test_nonsense_finds_nothing():
     assert search(sheet("palladium"), "qqqq zzzz").moves == ()
+
+
+def test_a_choice_and_a_signed_number_in_the_query_are_switches_too():
+    found = search(sheet("palladium", KARATE), "head karate kick +2")
+    assert ([move.id for move in found.best], found.switches) == (["karate_kick"], {"called": "head", "modifier": 2})
+    assert not search(sheet("palladium", KARATE), "head butt").switches
+
+
+def test_the_name_of_the_weapon_in_hand_finds_the_strike_with_it():
+    assert next(move.name for move in search(sheet("v20", "--weapon axe"), "axe").moves) == "Weapon Strike"

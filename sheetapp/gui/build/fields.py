@@ -96,8 +96,8 @@ class OnceRollsPanel(SheetPanel):
         self.body.addWidget(self.roll)
 
     def _commit(self, key: str, text: str) -> None:
-        waiting = self.document.sheet.once_dice
-        self.document.edit("a roll", lambda who, _: edits.type_roll(who, waiting, key, read_whole(text)), key)
+        waiting, result = self.document.sheet.once_dice, read_whole(text) if text.strip() else None
+        self.document.edit("a roll", lambda who, _: edits.type_roll(who, waiting, key, result), key)
 
     def display(self, sheet: Sheet) -> None:
         rolls = sheet.once_rolls

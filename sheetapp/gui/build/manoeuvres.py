@@ -52,7 +52,7 @@ class Manoeuvres(QObject):
                 Column("From", _origin, muted=True, optional=True),
                 Column(roll, lambda move: move.brief),
                 Column(effect, lambda move: move.effect, strong=True),
-                Column(cost, lambda move: move.cost, right=True),
+                Column(cost, lambda move: move.cost, right=True, optional=True),
             ],
             ticks=True,
         )

@@ -15,7 +15,6 @@ from sheetapp.rules.content import Manoeuvre, Weapon
 from sheetapp.rules.declarations import Field
 from sheetapp.rules.model import Setting, validated
 
-TRAIT = "trait."
 _SLOTS = dict(zip(SLOTS, ("A weapon", "A shield", "Armour"), strict=True))
 
 
@@ -26,7 +25,7 @@ class _OwnForm(QWidget):
         super().__init__()
         self.document, self.own_id = document, own_id
         self._fields = {"name": Field(name="Name", type="text"), **fields}
-        self._fields |= {TRAIT + each: trait for each, trait in traits.items()}
+        self._fields |= {f"traits.{each}": trait for each, trait in traits.items()}
         self.fields = FieldForm(self._fields, self._commit)
         self.text = Notes("What it does", partial(self._commit, "text"), 3)
         self.text.refused.connect(partial(show_text, self.fields.problem))
@@ -44,6 +43,9 @@ class _OwnForm(QWidget):
         """With what it inherits."""
         return self.entry
 
+    def _hints(self) -> dict[str, str]:
+        return {}
+
     def begin(self) -> None:
         self.refresh()
         name = self.fields.editors["name"]
@@ -53,10 +55,11 @@ class _OwnForm(QWidget):
 
     def _changed(self, key: str, setting: Setting | None) -> dict[str, Any]:
         raw = self.entry.model_dump(exclude_unset=True)
-        place = raw.setdefault("traits", {}) if key.startswith(TRAIT) else raw
-        place.pop(key.removeprefix(TRAIT), None)
+        table, _, name = key.rpartition(".")
+        place = raw.setdefault(table, {}) if table else raw
+        place.pop(name, None)
         if setting is not None:
-            place[key.removeprefix(TRAIT)] = setting
+            place[name] = setting
         return raw
 
     def _commit(self, key: str, given: Setting) -> None:
@@ -72,8 +75,10 @@ class _OwnForm(QWidget):
 
     def refresh(self) -> None:
         whole = self.whole
-        settings = {key: getattr(whole, key) for key in self._fields if not key.startswith(TRAIT)}
-        self.fields.display(settings | {TRAIT + each: setting for each, setting in whole.traits.items()})
+        settings = {key: getattr(whole, key) for key in self._fields if "." not in key}
+        settings |= {f"traits.{each}": setting for each, setting in whole.traits.items()}
+        settings |= {f"values.{each}": number for each, number in getattr(self.entry, "values", {}).items()}
+        self.fields.display(settings, self._hints())
         self.text.display(self.entry.text)
 
 
@@ -99,7 +104,10 @@ class OwnMoveForm(_OwnForm):
             "kind": Field(name="Kind", type="choice", choices={each: kind.name for each, kind in book.kinds.items()}),
         }
         if any(move.damage is not None for move in book.manoeuvres.values()):
-            fields["damage"] = Field(name="Damage, before bonuses", type="dice")
+            scaled = "Damage for an ordinary person" if book.manoeuvre_traits else "Damage"
+            fields["damage"] = Field(name=f"{scaled}, before bonuses", type="dice")
+        if cost := book.game.cost_value:
+            fields[f"values.{cost}"] = Field(name=book.value(cost).name)
         super().__init__(document, own_id, fields, book.manoeuvre_traits)
 
     @property
@@ -109,6 +117,14 @@ class OwnMoveForm(_OwnForm):
     @property
     def whole(self) -> Manoeuvre:
         return self.document.sheet.move(self.own_id).manoeuvre.model_copy(update={"damage": self.entry.damage})
+
+    def _hints(self) -> dict[str, str]:
+        """What it takes from the move that it works like."""
+        move = self.document.sheet.move(self.own_id)
+        return {
+            "damage": str(move.written_damage or ""),
+            **{f"values.{each}": str(value.total) for each, value in move.values.items()},
+        }
 
     def _changed(self, key: str, setting: Setting | None) -> dict[str, Any]:
         raw = super()._changed(key, setting)

@@ -17,7 +17,7 @@ MOST_WARNINGS = 12
 
 class WarningsPanel(SheetPanel):
     def __init__(self, document: Document) -> None:
-        super().__init__("Check with your GM", document)
+        super().__init__("Worth checking", document)
         self.text = label(role="caution", wrap=True)
         self.body.addWidget(self.text)
 

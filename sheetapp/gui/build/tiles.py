@@ -82,6 +82,8 @@ class TilesPanel(SheetPanel):
 
     def display(self, sheet: Sheet) -> None:
         usual = sheet.shown_stats
+        if -len(usual) % ACROSS >= len(sheet.stats) - len(usual):
+            usual = sheet.stats  # The rest fit in the last row.
         stats = sheet.stats if self._all else usual
         if list(stats) != list(self.tiles):
             clear(self._grid)

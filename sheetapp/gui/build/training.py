@@ -27,7 +27,7 @@ from sheetapp.sheet.sheet import Sheet
 
 
 def offered(name: str, sample: bool) -> str:
-    return f"{name} (sample)" if sample else name
+    return f"{name} · sample" if sample else name
 
 
 class TrainingPanel(SheetPanel):

@@ -57,7 +57,7 @@ class AdjustmentForm(QWidget):
 
 
 def _origin(move: Move) -> str:
-    return f"{move.kind.name} · {'' if move.known else 'not known: '}{move.knowledge.origin}"
+    return f"{move.kind.name} · {move.knowledge.caveat or move.knowledge.origin}"
 
 
 class WhyPanel(SheetPanel):
@@ -120,6 +120,9 @@ class WhyPanel(SheetPanel):
         return names | {f"move.{target.rpartition('.')[2]}": f"{name}, of every move" for target, name in names.items()}
 
     def _adjust(self, opening: bool) -> None:
+        if self.adjusting and self.adjusting.isAncestorOf(self.window().focusWidget() or self):
+            self.adjust.show()
+            self.adjust.setFocus()
         clear(self._adjust_place)
         self.adjusting = AdjustmentForm(self.document, self._targets()) if opening else None
         self.adjust.setVisible(not opening)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from PySide6.QtCore import QSize, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QHideEvent, QShowEvent
+from PySide6.QtGui import QDesktopServices, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
@@ -39,6 +39,7 @@ from sheetapp.problems import BadInput
 from sheetapp.storage.files import cause_of, replace_file
 from sheetapp.storage.settings import usual_folder
 
+THREE_COLUMNS = 960
 SETTLE_MS = 60
 """Changes that come faster than this make one preview."""
 
@@ -61,6 +62,7 @@ class CardsScreen(QWidget):
         self.setFocusProxy(self.preview)
         self._previewer, self._exporter = Worker(self), Worker(self)
         self._shown: tuple[Order, Printout] | None = None
+        self._wide = True
         self._folder: Path | None = None
         self._settle = QTimer(self, singleShot=True, interval=SETTLE_MS)
         self._settle.timeout.connect(self._make_preview)
@@ -89,9 +91,32 @@ class CardsScreen(QWidget):
         self._show_progress()
 
     def _take_theme(self) -> None:
-        self.form(QWidget, "left").setFixedWidth(scaled(272))
-        self.form(QWidget, "right").setFixedWidth(scaled(262))
+        self._arrange()
         self.form(QListWidget, "moves").setIconSize(QSize(scaled(18), scaled(18)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Where three columns do not fit, the options go under the moves and the buttons under the preview."""
+        form, wide = self.form, self.window().width() >= scaled(THREE_COLUMNS)
+        form(QWidget, "left").setFixedWidth(scaled(272))
+        form(QWidget, "right").setFixedWidth(scaled(262))
+        form(QListWidget, "moves").setMinimumHeight(scaled(150))
+        if wide != self._wide:
+            self._wide = wide
+            form(QWidget, "right").setVisible(wide)
+            for place, name in enumerate(("paper_panel", "drift")):
+                hidden = form(QFrame, name).isHidden()
+                form(QVBoxLayout, "options_layout" if wide else "left_layout").insertWidget(
+                    place if wide else -1, form(QFrame, name)
+                )
+                form(QFrame, name).setHidden(hidden)
+            for name in ("export", "print"):
+                form(QHBoxLayout, "actions" if wide else "narrow_actions").addWidget(
+                    form(QPushButton, name), name == "export"
+                )
+            follow_layout(self)
 
     @property
     def busy(self) -> bool:

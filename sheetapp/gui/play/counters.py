@@ -73,10 +73,17 @@ class _Entered(QLineEdit):
             self._commit(self.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
+        """Enter and letters both hand the keyboard back to the search."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.selectAll()
-            event.accept()
+            screen = self.parentWidget()
+            while screen and not screen.focusProxy():
+                screen = screen.parentWidget()
+            self._finish()
+            (screen or self).setFocus()
+        elif event.text().isalpha():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.selectAll()

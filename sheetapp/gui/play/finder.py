@@ -38,7 +38,8 @@ class Finder(QObject):
         )
         self.list.horizontalHeader().hide()
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        form(QVBoxLayout, "list_place").addWidget(self.list)
+        for part in (self._nothing, self.list):
+            form(QVBoxLayout, "list_place").addWidget(part)
         self.list.chosen.connect(self.choose)
         self.search.textChanged.connect(self._search_anew)
         self.by_damage.toggled.connect(self._search_anew)

@@ -16,7 +16,7 @@ from sheetapp.gui.widgets.prose import Prose, large, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.move import Move
-from sheetapp.sheet.result import Result, roll_move
+from sheetapp.sheet.result import Result, roll_move, unrolled
 
 
 def _throw_markup(throw: Throw) -> str:
@@ -31,7 +31,11 @@ def _result_markup(result: Result) -> str:
     harm = f'<span style="color:{colours().accent}">{escaped(outcome.harm)}</span>' if outcome.harm else ""
     headline = " &nbsp;·&nbsp; ".join(filter(None, [escaped(outcome.roll), harm]))
     notes = paragraph(escaped(sentence("; ".join(outcome.notes))), 2) if outcome.notes else ""
-    dice = paragraph(" &nbsp;&nbsp; ".join(map(_throw_markup, result.thrown)), 4) if result.thrown else ""
+    dice = (
+        paragraph(" &nbsp;&nbsp; ".join([*map(_throw_markup, result.thrown), *map(escaped, result.sums)]), 4)
+        if result.thrown
+        else ""
+    )
     return muted(result.what, 12) + paragraph(large(headline, 22), 0) + notes + dice
 
 
@@ -119,6 +123,7 @@ class Rolling(QObject):
 
     def _finish(self, move: Move, result: Result | None) -> None:
         self.stop_typing()
+        result = result or (unrolled(move) if self._table.fight.round else None)
         self._table.history.push(fights.use(self._table.fight, move, result), move.name)
         self._form(QFrame, "result").setVisible(result is not None)
         if result:

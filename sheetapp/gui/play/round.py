@@ -17,6 +17,7 @@ from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.fight import Grip, Happening
+from sheetapp.sheet.sheet import Situation
 
 LOG_SHOWN = 3
 NOTHING = ""
@@ -37,7 +38,6 @@ class RoundPanel(Panel):
         self._problem = label(role="problem", wrap=True)
         self._lasting_title = label("Lasting", "caption")
         self.switches = Switches(self._lasting, book.spellings)
-        self.switches.switched.connect(table.switch)
         self.advance, self.end = button("", clicked=table.advance), button("End fight", "link", table.end)
         self.advance.setToolTip("Ctrl+R")
         for each in (self.advance, self.end):
@@ -51,9 +51,9 @@ class RoundPanel(Panel):
         self.body.addWidget(row(self.advance, QWidget(), self.end, stretch=1))
         self._problem.hide()
 
-    def display(self, relevant: Collection[str]) -> None:
+    def display(self, situation: Situation, relevant: Collection[str]) -> None:
         """A switch that is on is shown whether or not it matters to the selected move."""
-        fight, sheet = self._table.fight, self._table.sheet
+        fight = self._table.fight
         title = " · ".join(filter(None, [f"Round {fight.round}", fight.initiative])) if fight.round else "No fight yet"
         self.heading.setText(title.upper())
         self.advance.setText("Next round" if fight.round else "Start fight")
@@ -61,7 +61,7 @@ class RoundPanel(Panel):
         self.end.setVisible(bool(fight.round or fight.situation or fight.switched))
         # In a fight, a condition can befall the character whichever move they are looking at.
         conditions = [each for each, field in self._lasting.items() if fight.round and field.type == "flag"]
-        self.switches.display(sheet.situation, {*relevant, *sheet.situation, *conditions})
+        self.switches.display(situation, {*relevant, *situation, *conditions})
         self._lasting_title.setVisible(bool(self.switches.offered))
         self._display_counters()
         self._display_durations()

@@ -102,7 +102,7 @@ class PlayScreen(QWidget):
         ):
             if part:
                 form(QVBoxLayout, place).addWidget(part)
-        for switches in (self.once, self.foe):
+        for switches in (self.once, self.foe, self.round.switches):
             switches.switched.connect(self._switch)
 
     def _take_theme(self) -> None:
@@ -137,7 +137,7 @@ class PlayScreen(QWidget):
             self.rolling.hide_result()
         move = self.selected
         self.finder.display(move)
-        self.round.display(move.switches if move else ())
+        self.round.display((move.sheet if move else self.table.sheet).situation, move.switches if move else ())
         self.log.display(self.table.fight.log)
         if self.creature:
             self.creature.display(self.document.sheet)
@@ -160,13 +160,13 @@ class PlayScreen(QWidget):
     def _switch(self, field_id: str, setting: Setting | None) -> None:
         field = self.document.book.situation[field_id]
         self.rolling.stop_typing()
-        if field.lasts != "strike":
-            return self.table.switch(field_id, setting)
         self.strike = {each: on for each, on in (self.finder.switches | self.strike).items() if each != field_id}
-        if setting is not None and setting != field.start:
-            self.strike[field_id] = setting
         self.finder.forget_switches()
-        return self._display()
+        if field.lasts != "strike":
+            self.table.switch(field_id, setting)
+        elif setting is not None and setting != field.start:
+            self.strike[field_id] = setting
+        self._display()
 
     def _flip(self, place: int) -> None:
         if place < len(self.once.offered):
@@ -224,7 +224,7 @@ class PlayScreen(QWidget):
     def _arrange(self) -> None:
         side = min(scaled(SIDE), self.width() * 45 // 100)
         self.form(QScrollArea, "left").setFixedWidth(side)
-        self.form(QFrame, "finder").setMinimumHeight(scaled(250))
+        self.form(QFrame, "finder").setMinimumHeight(scaled(216))
         wide = self.width() - side >= scaled(DETAILS_SIDE_BY_SIDE)
         details = self.form(QBoxLayout, "details")
         details.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)

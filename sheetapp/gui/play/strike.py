@@ -11,7 +11,7 @@ from sheetapp.gui.theme import colours, font, scaled
 from sheetapp.gui.widgets.basics import column, escaped, label, show_text
 from sheetapp.gui.widgets.prose import Prose, large, muted, rules_markup
 from sheetapp.gui.widgets.working_view import WorkingView
-from sheetapp.sheet.face import Figure, face_of
+from sheetapp.sheet.face import Figure, face_of, figures_of
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.working import move_working
 
@@ -21,9 +21,9 @@ LARGE = 42
 class _Large(QWidget):
     """One line, as large as it has room to be."""
 
-    def __init__(self, accent: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._accent, self.text = accent, ""
+        self.accent, self.text = False, ""
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -33,14 +33,14 @@ class _Large(QWidget):
         natural = QFontMetrics(font(LARGE, QFont.Weight.Black)).horizontalAdvance(self.text) + 8
         with QPainter(self) as painter:
             painter.setFont(font(max(6, min(LARGE, LARGE * self.width() // natural)), QFont.Weight.Black))
-            painter.setPen(QColor(colours().accent if self._accent else colours().ink))
+            painter.setPen(QColor(colours().accent if self.accent else colours().ink))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, self.text)
 
 
 class FigureBox(QWidget):
-    def __init__(self, accent: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._name, self.large, self.note = label(role="caption"), _Large(accent), label(role="muted", wrap=True)
+        self._name, self.large, self.note = label(role="caption"), _Large(), label(role="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout := column(0))
         for part in (self._name, self.large, self.note):
@@ -60,7 +60,7 @@ class StrikeView:
     def __init__(self, form: Form) -> None:
         self._form = form
         self.title, self.working, self.rules = Prose(), WorkingView(), Prose()
-        self.figures = FigureBox(accent=False), FigureBox(accent=True)
+        self.figures = FigureBox(), FigureBox(), FigureBox()
         self.cautions, self.chances = label(role="caution", wrap=True), label(role="muted", wrap=True)
         self.chart = Chart()
         links = Qt.TextInteractionFlag.LinksAccessibleByMouse | Qt.TextInteractionFlag.LinksAccessibleByKeyboard
@@ -86,16 +86,16 @@ class StrikeView:
         """`plain` is the move without this strike's switches, so that its previews stay as they are on its card."""
         face = move.face if move is plain else face_of(move, plain.face.previews)
         odds, harm, workings = move.odds, move.harm, move_working(move)
-        unknown = "" if move.known else f"not known ({move.knowledge.origin})"
-        facts = " · ".join(filter(None, [move.kind.name.lower(), str(face.cost_words), unknown]))
+        facts = " · ".join(filter(None, [move.kind.name.lower(), str(face.cost_words), move.knowledge.caveat]))
         self.title.write(lambda: f"{large(escaped(move.name), 24)} &nbsp;{muted(facts)}")
         self._form(QPushButton, "pin").setChecked(pinned)
         self._form(QPushButton, "pin").setText("Pinned" if pinned else "Pin")
-        first, second = (*face.figures, None, None)[:2]
+        figures = [*face.figures, *figures_of(move, extra=True)][:3]
         chance = f"{percent(odds.success)} {odds.against}".strip() if odds else ""
-        on_second = bool(second and second.odds)
-        self.figures[0].display(first, "" if on_second else chance)
-        self.figures[1].display(second, chance if on_second else "")
+        with_odds = next((place for place, figure in enumerate(figures) if figure.odds), 0)
+        for place, box in enumerate(self.figures):
+            box.large.accent = 0 < place == len(figures) - 1
+            box.display(figures[place] if place < len(figures) else None, chance if place == with_odds else "")
         show_text(self.cautions, "\n".join([*cautions, *move.warnings]))
         self.chart.display(harm)
         others = [

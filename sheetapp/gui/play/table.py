@@ -53,6 +53,7 @@ class Table(QObject):
     def _changed(self) -> None:
         self._sheet = None
         self._timer.start()
+        self.document.fighting = bool(self.fight.round)
         self.changed.emit()
 
     def _follow_build(self) -> None:
@@ -69,7 +70,7 @@ class Table(QObject):
     def keep(self) -> None:
         self._timer.stop()
         now = self._kept.model_copy(update={"fight": self.fight, "pinned": self.pinned})
-        if now != self._kept and not self.document.creature:
+        if now != self._kept and (self.document.unsaved or not self.document.creature):
             try:
                 keep_table(self.document.character.id, now)
                 self._kept = now

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 def breakable(text: str) -> str:
     """Qt wraps only between words, so a very long one gets places to break."""
-    return re.sub(r"\S{24}(?=\S{6})", "\\g<0>\u200b", text)
+    return re.sub(r"\S{30,}", lambda word: "\u200b".join(re.findall(r".{1,10}", word[0])), text)
 
 
 def escaped(text: object) -> str:

@@ -34,7 +34,7 @@ def leave_undo_to_the_window(editor: QWidget) -> None:
 class Typed(QLineEdit):
     """`commit` gets the text at each keystroke, and may refuse it.
 
-    Text that is still refused when the editor is left is taken back whole: otherwise "2d4 + P.S." would leave 2d4.
+    While its text is refused, the value from before the typing stands: otherwise "2d4 + P.S." would count as 2d4.
     """
 
     refused = Signal(str)
@@ -71,6 +71,9 @@ class Typed(QLineEdit):
         try:
             self._commit(text)
         except BadInput as error:
+            if self._shown != self._before:
+                with suppress(BadInput):
+                    self._commit(self._before)
             # A box that has just been emptied, or holds only a sign, is on its way to a number.
             self._tell(sentence(error) if text.strip(" +-") else "")
             self._problem = sentence(error)
@@ -82,7 +85,6 @@ class Typed(QLineEdit):
     def _finish(self) -> None:
         if problem := self._problem:
             blank = not self.text().strip()
-            self._try(self._before)
             self.setText(self._shown)
             self._tell("")
             self.refused.emit("" if blank else f"{problem} It is back as it was.")

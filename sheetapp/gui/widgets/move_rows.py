@@ -22,7 +22,7 @@ class Column(NamedTuple):
     """Its dice are bold, and not their unit."""
     right: bool = False
     optional: bool = False
-    """The first to go where there is no room."""
+    """Where there is no room these go, from left to right."""
 
 
 class Look(NamedTuple):

@@ -167,8 +167,9 @@ class MoveTable(QTableView):
             for need, column in zip(self._needs, columns, strict=True)
         ]
         name = min(widths[0], scaled(150)) + scaled(TICK) * self._ticks
-        if name + sum(widths[1:]) > room:
-            widths = [0 if column.optional else width for width, column in zip(widths, columns, strict=True)]
+        for place, column in enumerate(columns):
+            if column.optional and name + sum(widths[1:]) > room:
+                widths[place] = 0
         spare = max(0, room - sum(widths) - scaled(TICK) * self._ticks) // (len(widths) + 1)
         widths = [width + spare * bool(width) for width in widths]
         widths[0] = max(scaled(70), room - sum(widths[1:]))

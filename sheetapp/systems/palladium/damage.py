@@ -71,7 +71,9 @@ def _criticals_now(move: Move) -> Criticals:
 
 def _power_entry(move: Move) -> Damage | None:
     """The table's power punch. It serves for kicks too while the full punch is a mortal's."""
-    served = "standard_punch" in move.labels or ("kind.kick" in move.labels and not full_punch(move.sheet))
+    punch = "standard_punch" in move.labels and scaling_of(move) == 0
+    kick = "kind.kick" in move.labels and scaling_of(move) != "none" and not full_punch(move.sheet)
+    served = punch or kick
     return from_table(move.sheet, "power") if served else None
 
 
