@@ -7,8 +7,9 @@ from sheetapp.character.character import SLOTS, Character, PackUse, Slot, new_id
 from sheetapp.dice import Dice, Number, highest, lowest, read_dice, tidy
 from sheetapp.problems import BadInput, no_such
 from sheetapp.rules.checking import Checker
+from sheetapp.rules.circles import circles
 from sheetapp.rules.content import Manoeuvre, Weapon
-from sheetapp.rules.declarations import as_id, read_whole
+from sheetapp.rules.declarations import as_id, fresh_id, read_whole
 from sheetapp.rules.formula import is_formula
 from sheetapp.rules.model import Setting, validated
 from sheetapp.rules.modifier import Modifier
@@ -114,7 +115,7 @@ def _quantity(typed: str, to: str, book: Rulebook) -> int | str:
 def adjust(
     character: Character, book: Rulebook, target: str, amount: str, label: str = "", override: bool = False
 ) -> Character:
-    """Adds to a number or overrides it, in place of any adjustment with the same target and label."""
+    """Adds to a number or overrides it, in place of an earlier override or an adjustment with the same label."""
     book = _whole_book(character, book)
     space, *rest = target.strip().lower().split(".")
     moves = [f"move.{book.find('manoeuvres', rest.pop(0))}"] if space == "move" and len(rest) == 2 else []
@@ -130,15 +131,17 @@ def adjust(
             raise BadInput(f"{target}: {no_such('value', rest[0], values)}")
 
     def replaced(old: Modifier) -> bool:
-        return (
-            target_of(old) == target_of(new) and old.operation == new.operation and (override or old.label == new.label)
-        )
+        same = target_of(old) == target_of(new) and old.operation == new.operation
+        return same and (override or bool(new.label and old.label == new.label))
 
-    return character.changed(adjustments=(*(old for old in character.adjustments if not replaced(old)), new))
+    adjustments = (*(old for old in character.adjustments if not replaced(old)), new)
+    if isinstance(quantity, str) and is_formula(quantity) and (faults := list(circles(book, adjustments))):
+        raise BadInput(*faults)
+    return character.changed(adjustments=adjustments)
 
 
-def drop_adjustment(character: Character, adjustment: Modifier) -> Character:
-    return character.changed(adjustments=tuple(other for other in character.adjustments if other != adjustment))
+def drop_adjustment(character: Character, place: int) -> Character:
+    return character.changed(adjustments=character.adjustments[:place] + character.adjustments[place + 1 :])
 
 
 def type_roll(character: Character, waiting: Mapping[str, Dice], key: str, result: int | None) -> Character:
@@ -158,24 +161,21 @@ def note_move(character: Character, move: str, note: str) -> Character:
     )
 
 
-def _own_id(name: str, taken: Mapping[str, object]) -> str:
-    """The prefix keeps it clear of any id that a pack or a later release may bring."""
-    stem = "own_" + (as_id(name.encode("ascii", "ignore").decode())[:60] or "entry")
-    return next(each for each in (stem, *(f"{stem}_{n}" for n in range(2, len(taken) + 3))) if each not in taken)
-
-
 def keep_own(character: Character, book: Rulebook, entry: Manoeuvre | Weapon, entry_id: str | None = None) -> Character:
     """Adds the player's own move or weapon, or changes the one with this id."""
     if not entry.name.strip():
         raise BadInput("it needs a name.")
     key = "own_moves" if isinstance(entry, Manoeuvre) else "own_weapons"
-    own_id = entry_id or _own_id(entry.name, getattr(character, key))
+    # The prefix keeps it clear of any id that a pack or a later release may bring.
+    own_id = entry_id or fresh_id(f"own {entry.name}", getattr(character, key))
     kept = character.changed(**{key: getattr(character, key) | {own_id: entry}})
     # A player's text is printed as typed, braces and all, so it is not checked as a template.
     plain = entry.model_copy(update={"text": ""})
     if faults := list(Checker(_whole_book(kept, book)).entry(own_id, plain)):
         raise BadInput(*faults)
-    return carry(kept, book, own_id) if isinstance(entry, Weapon) and entry_id is None else kept
+    if isinstance(entry, Weapon) and entry.slot != getattr(character.own_weapons.get(own_id), "slot", None):
+        return carry(kept, book, own_id)
+    return kept
 
 
 def use_pack(character: Character, use: PackUse) -> Character:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sheetapp.cli.output import complain, say, warn
 from sheetapp.cli.who import plain_parser
+from sheetapp.english import counted
 from sheetapp.problems import BadInput
 from sheetapp.sheet.sheet import derive
 from sheetapp.storage.characters import load_character
@@ -15,7 +16,7 @@ def _character(path: Path) -> str:
     sheet = derive(system_for(character, path), character)
     warn(f"{path}: {warning}" for warning in sheet.warnings)
     count = len(sheet.warnings)
-    return f"{character.title}, {sheet.subtitle}" + (f", with {count} warning{'s' * (count > 1)}" if count else "")
+    return f"{character.title}, {sheet.subtitle}" + (f", with {counted(count, 'warning')}" if count else "")
 
 
 def _pack(path: Path) -> str:

@@ -1,6 +1,6 @@
 """Dice: read as people type them, written tidily, rolled, and counted exactly."""
 
-from sheetapp.dice.distribution import Bar, Distribution, distribution, highest, lowest, mean, spread
+from sheetapp.dice.distribution import Bar, Distribution, countable, distribution, highest, lowest, mean, spread
 from sheetapp.dice.expression import Amount, Dice, Divided, Number, Roll, Sum, Times, add, divide, times
 from sheetapp.dice.notation import Units, percent, read_dice, signed, tidy, written
 from sheetapp.dice.throwing import DiceSource, NeedDice, RandomDice, Throw, TypedDice, roll
@@ -22,6 +22,7 @@ __all__ = [
     "TypedDice",
     "Units",
     "add",
+    "countable",
     "distribution",
     "divide",
     "highest",

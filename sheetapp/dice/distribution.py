@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 from sheetapp.dice.expression import Dice, Divided, Number, Roll, Sum, Times
 
+MOST_RESULTS = 20_000
+MOST_STEPS = 400_000
+
 
 class Bar(NamedTuple):
     """The results from `low` to `high`, in a chart."""
@@ -142,8 +145,9 @@ def mean(dice: Dice) -> Fraction:
             return sum(map(mean, parts), Fraction())
         case Times(inner, factor):
             return mean(inner) * factor
-        case Divided():
-            return distribution(dice).mean
+        case Divided(inner, divisor):
+            # Dice with too many results to count leave every remainder about equally often.
+            return distribution(dice).mean if countable(dice) else (mean(inner) - Fraction(divisor - 1, 2)) / divisor
 
 
 def spread(dice: Dice) -> str:
@@ -153,7 +157,7 @@ def spread(dice: Dice) -> str:
     return (f"always {low}" if low == high else f"{low} to {high}, average {average}").replace("-", "−")
 
 
-def effort(dice: Dice) -> tuple[int, int]:
+def _effort(dice: Dice) -> tuple[int, int]:
     """Upper bounds on the different results and on the steps needed to count them, found without counting."""
     match dice:
         case Number():
@@ -162,12 +166,18 @@ def effort(dice: Dice) -> tuple[int, int]:
             results = count * (sides - 1) + 1
             return results, results * count // 4
         case Times(inner) | Divided(inner):
-            return effort(inner)
+            return _effort(inner)
         case Sum(parts):
             results, steps, width = 1, 0, 1
             for part in parts:
-                part_results, part_steps = effort(part)
+                part_results, part_steps = _effort(part)
                 steps += part_steps + results * part_results
                 width += highest(part) - lowest(part)
                 results = min(results * part_results, width)
             return results, steps
+
+
+def countable(dice: Dice) -> bool:
+    """Whether `distribution` would answer at once. Typed dice always are, but a sum of several may not be."""
+    results, steps = _effort(dice)
+    return results <= MOST_RESULTS and steps <= MOST_STEPS

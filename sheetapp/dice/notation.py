@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NoReturn
 
-from sheetapp.dice.distribution import effort, highest, lowest
+from sheetapp.dice.distribution import countable, highest, lowest
 from sheetapp.dice.expression import Amount, Dice, Divided, Number, Roll, Sum, Times, add, divide, times
 from sheetapp.problems import BadInput, quoted
 
@@ -15,8 +15,6 @@ Units = Mapping[str, str]
 MOST_CHARACTERS = 100
 MOST_DICE = 500
 MOST_SIDES = 1000
-MOST_RESULTS = 20_000
-MOST_STEPS = 400_000
 LARGEST = 1_000_000_000
 
 _SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—―−﹣－", "-") | dict.fromkeys("X*×✕", "x") | {"D": "d", "\u200b": " "})
@@ -110,8 +108,7 @@ def read_dice(typed: str, units: Units | Callable[[], Units] | None = None) -> A
         if (unit := known.get(re.sub(r"[.\s]", "", rest.lower()))) is None:
             names = ", ".join(dict.fromkeys(known.values()))
             reader.stuck(f"expected the end or a unit ({names})" if names else "expected the end")
-    results, steps = effort(dice)
-    if results > MOST_RESULTS or steps > MOST_STEPS:
+    if not countable(dice):
         reader.refuse("they have too many different results to count exactly.")
     if max(highest(dice), -lowest(dice)) > LARGEST:
         reader.refuse(f"the limit on a result is {LARGEST:,}.")

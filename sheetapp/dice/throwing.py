@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sheetapp.dice.expression import Dice, Divided, Number, Roll, Sum, Times
+from sheetapp.english import counted
 from sheetapp.problems import BadInput, quoted
 
 
@@ -86,7 +87,7 @@ class TypedDice(DiceSource):
             if wrong := [face for face in faces if not 1 <= face <= dice.sides]:
                 raise BadInput(f"{purpose}: a d{dice.sides} cannot show {wrong[0]}.")
         elif each or len(faces) != 1:
-            raise BadInput(f"{purpose}: {name} needs {dice.count} number{'s' * (dice.count > 1)}, not {len(faces)}.")
+            raise BadInput(f"{purpose}: {name} needs {counted(dice.count, 'number')}, not {len(faces)}.")
         elif not dice.count <= faces[0] <= dice.count * dice.sides:
             raise BadInput(f"{purpose}: {name} cannot total {faces[0]}.")
         return faces

@@ -173,7 +173,7 @@ class CharacterPage(Page):
     def _replace_with(self, character: Character, text: str) -> None:
         if character.system != self.document.character.system:
             raise BadInput(f"that is a character of another system, {character.system}.")
-        self.document.history.push(character, text)
+        self.document.history.push(character.changed(id=self.document.history.value.id), text)
 
     def gist(self, version: Path) -> str:
         """A few words by which to know an earlier version."""
@@ -209,6 +209,9 @@ class CharacterPage(Page):
 
     def save_as(self) -> bool:
         path = self._ask_path("Save the character")
+        if path and any(each.path == path.resolve() for each in self._others() if each is not self.document):
+            asking.tell(self, f"{path.name} is open in another tab. Close that tab first, or choose another name.")
+            return False
         return path is not None and self._write(path.resolve())
 
     def _write(self, path: Path) -> bool:

@@ -5,14 +5,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from sheetapp.character.character import Character
+from sheetapp.character.character import Character, new_id
 from sheetapp.gui.history import History
+from sheetapp.gui.recovery import Unsaved
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.sheet import Sheet, derive
-from sheetapp.storage.characters import save_character
+from sheetapp.storage.characters import examples, load_character, load_with_bytes, read_character, save_character
 from sheetapp.storage.files import digest, digest_on_disk
 from sheetapp.storage.memory import remember_figures
-from sheetapp.storage.packs import system_for
+from sheetapp.storage.packs import system_for, with_packs_placed
+from sheetapp.storage.records import json_bytes
+from sheetapp.storage.settings import OpenTab
 
 
 class Document(QObject):
@@ -26,6 +29,7 @@ class Document(QObject):
 
     def __init__(self, character: Character, path: Path | None = None, on_disk: str | None = None) -> None:
         super().__init__()
+        self.character = self._first = character
         self.path = path
         self.on_disk = on_disk
         """A digest of the file as it was last read or written."""
@@ -34,15 +38,9 @@ class Document(QObject):
         self.creature = False
         """A GM's look-up, which has no file and is not missed when it closes, unless more has been made of it."""
         self.fighting = False
-        self._first = character
         self.history = History(self, character, self._derive)
-        self._packs = character.packs
         self.system = system_for(character, path)
         self.sheet: Sheet = derive(self.system, character)
-
-    @property
-    def character(self) -> Character:
-        return self.history.value
 
     @property
     def book(self) -> Rulebook:
@@ -52,22 +50,27 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         if self.creature:
-            typed = {
-                each: setting for each, setting in self.character.fields.items() if each in self.book.game.quick_fields
-            }
+            quick = self.book.game.quick_fields
+            typed = {each: setting for each, setting in self.character.fields.items() if each in quick}
             return self.fighting or self.character.stored() != self._first.changed(fields=typed).stored()
         return not self.history.stack.isClean()
 
+    @property
+    def draft(self) -> Unsaved:
+        return Unsaved(path=self.path and str(self.path), on_disk=self.on_disk, work=self.character.stored())
+
     def _derive(self) -> None:
-        if self.character.packs != self._packs:
-            self._packs = self.character.packs
+        """The id is no part of the history: undoing past a Save as must not bring the other file's back."""
+        before, now = self.character, self.history.value
+        self.character = now if now.id == before.id else now.changed(id=before.id)
+        if now.packs != before.packs:
             self.system = system_for(self.character, self.path)
         self.sheet = derive(self.system, self.character)
         self.changed.emit()
 
     def edit(self, text: str, change: Callable[[Character, Rulebook], Character], typing: str | None = None) -> None:
         """`text` follows "Undo". The change may refuse, and then nothing has happened."""
-        self.history.push(change(self.character, self.book), text, typing)
+        self.history.push(change(self.history.value, self.book), text, typing)
         self.edited.emit()
 
     def reload_packs(self) -> bool:
@@ -83,9 +86,43 @@ class Document(QObject):
         return self.path is not None and digest_on_disk(self.path) not in (None, self.on_disk)
 
     def save(self, path: Path) -> None:
-        """If it refuses, the file is as it was and the document is still unsaved."""
-        self.on_disk = digest(save_character(self.character, path))
+        """If it refuses, the file is as it was and the document is still unsaved.
+
+        A second file is a second character, with a fight and versions of its own.
+        """
+        character = self.character
+        if self.path not in (None, path):
+            character = with_packs_placed(character, self.path).changed(id=new_id())
+        self.on_disk = digest(save_character(character, path))
         self.path, self.example, self.creature = path, None, False
+        if character is not self.character:
+            self.character = character
+            self.history.push(self.history.value.changed(packs=character.packs), "finding the packs")
+            self._derive()
         self.history.stack.setClean()
         remember_figures(self.sheet)
         self.saved.emit()
+
+
+def from_file(path: Path) -> Document:
+    character, data = load_with_bytes(path)
+    return Document(character, path, digest(data))
+
+
+def from_example(path: Path, character_id: str | None = None) -> Document:
+    """A copy, so that saving never touches the shipped file."""
+    document = Document(load_character(path).changed(id=character_id or new_id()))
+    document.example = path.name
+    return document
+
+
+def from_tab(tab: OpenTab) -> Document | None:
+    if tab.path:
+        return from_file(Path(tab.path))
+    return next((from_example(path, tab.id) for path in examples() if path.name == tab.example), None)
+
+
+def from_draft(draft: Unsaved) -> Document:
+    document = Document(read_character(json_bytes(draft.work)), Path(draft.path) if draft.path else None, draft.on_disk)
+    document.history.stack.resetClean()
+    return document

@@ -4,25 +4,26 @@ Each running window has a folder and a lock on it. A folder whose lock is stale 
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from time import time_ns
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QLockFile
 
-from sheetapp.character.character import Character
-from sheetapp.gui.document import Document
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import Model
-from sheetapp.storage.characters import read_character
 from sheetapp.storage.records import data_folder, json_bytes, load_record, write_data
 
+T = TypeVar("T")
 
-class _Draft(Model):
+
+class Unsaved(Model):
     path: str | None = None
     on_disk: str | None = None
-    character: dict[str, object] = {}
+    """A digest of the file that the work started from."""
+    work: Any = None
 
 
 def _locked(folder: Path) -> QLockFile | None:
@@ -32,64 +33,58 @@ def _locked(folder: Path) -> QLockFile | None:
 
 
 class Recovery:
-    def __init__(self) -> None:
-        self._root = data_folder() / "unsaved"
+    def __init__(self, what: str) -> None:
+        self._root = data_folder() / "unsaved" / what
         self._folder = self._root / f"{os.getpid()}-{time_ns()}"
         self._lock: QLockFile | None = None
-        self._kept: dict[Path, tuple[Character, Path | None]] = {}
+        self._kept: dict[int, Unsaved] = {}
 
-    def keep(self, documents: Iterable[Document]) -> None:
-        """Afterwards the folder holds just the unsaved ones among these. Refuses if it cannot be written."""
-        wanted = {self._folder / f"{id(each)}.json": each for each in documents if each.unsaved}
-        for file, document in wanted.items():
-            if self._kept.get(file) != (document.character, document.path):
-                if self._lock is None:
-                    with suppress(OSError):
-                        self._folder.mkdir(parents=True, exist_ok=True)
-                    self._lock = _locked(self._folder)
-                path = document.path and str(document.path)
-                draft = {"path": path, "on_disk": document.on_disk, "character": document.character.stored()}
-                write_data(file, json_bytes(draft))
-                self._kept[file] = document.character, document.path
-        for file in self._kept.keys() - wanted.keys():
-            del self._kept[file]
+    def _write(self, key: int, unsaved: Unsaved) -> None:
+        if self._lock is None:
             with suppress(OSError):
-                file.unlink()
+                self._folder.mkdir(parents=True, exist_ok=True)
+            self._lock = _locked(self._folder)
+        write_data(self._folder / f"{key}.json", json_bytes(unsaved.model_dump()))
+        self._kept[key] = unsaved
 
-    def finish(self) -> None:
-        self.keep(())
-        if self._lock:
+    def keep(self, work: Mapping[int, Unsaved]) -> None:
+        """Afterwards the folder holds just this, by the `id` of what it is open in. Refuses if it cannot be written."""
+        for key, unsaved in work.items():
+            if self._kept.get(key) != unsaved:
+                self._write(key, unsaved)
+        for key in self._kept.keys() - work.keys():
+            del self._kept[key]
+            with suppress(OSError):
+                (self._folder / f"{key}.json").unlink()
+        if self._lock and not self._kept:
             self._lock.unlock()
             self._lock = None
-        with suppress(OSError):
-            self._folder.rmdir()
+            with suppress(OSError):
+                self._folder.rmdir()
 
-    def recover(self) -> tuple[list[Document], list[str]]:
-        """What crashed windows left, and what is wrong with any of it that cannot be read, which stays where it is."""
-        documents: list[Document] = []
-        problems: list[str] = []
+    def _abandoned(self) -> Iterator[Path]:
+        """Each is locked until the next is asked for."""
         for folder in sorted(self._root.glob("*-*")):
             if folder != self._folder and (lock := _locked(folder)):
-                for file in sorted(folder.glob("*.json")):
-                    try:
-                        documents.append(_reopened(file))
-                        # Its old copy goes only once there is a new one.
-                        self.keep(documents)
-                        file.unlink()
-                    except (BadInput, OSError) as error:
-                        problems.append(f"{error} It is left as it is.")
+                yield folder
                 lock.unlock()
                 with suppress(OSError):
                     folder.rmdir()
-        return documents, problems
 
+    def waiting(self) -> bool:
+        return sum(1 for folder in self._abandoned() for _ in folder.glob("*.json")) > 0
 
-def _reopened(file: Path) -> Document:
-    draft = load_record(_Draft, file)
-    try:
-        character = read_character(json_bytes(draft.character))
-    except BadInput as error:
-        raise error.at(file) from None
-    document = Document(character, Path(draft.path) if draft.path else None, draft.on_disk)
-    document.history.stack.resetClean()
-    return document
+    def recover(self, reopen: Callable[[Unsaved], T], most: int = 1000) -> tuple[list[T], list[str]]:
+        """What crashed windows left, and what is wrong with any of it that cannot be read, which stays where it is."""
+        found: list[T] = []
+        problems: list[str] = []
+        for folder in self._abandoned():
+            for file in (file for file in sorted(folder.glob("*.json")) if len(found) < most):
+                try:
+                    found.append(reopen(unsaved := load_record(Unsaved, file)))
+                    # Its old copy goes only once there is a new one.
+                    self._write(id(found[-1]), unsaved)
+                    file.unlink()
+                except (BadInput, OSError) as error:
+                    problems.append(f"{error} Unsaved work in {file} is left as it is.")
+        return found, problems

@@ -17,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from sheetapp.character import edits
-from sheetapp.character.character import Character, new_id
+from sheetapp.character.character import Character
 from sheetapp.gui import asking
 from sheetapp.gui.character_page import CHARACTERS, CharacterPage
-from sheetapp.gui.document import Document
+from sheetapp.gui.document import Document, from_draft, from_example, from_file, from_tab
 from sheetapp.gui.forms import Form
 from sheetapp.gui.menus import Menus
 from sheetapp.gui.page import Page
@@ -29,9 +29,7 @@ from sheetapp.gui.start import StartPage, app_icon
 from sheetapp.gui.widgets.basics import caption
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
-from sheetapp.storage.characters import examples, load_character, load_with_bytes
-from sheetapp.storage.files import digest
-from sheetapp.storage.packs import install_pack, is_pack
+from sheetapp.storage.packs import install_pack, is_pack, with_packs_placed
 from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
 
 HEARTBEAT_MS = 1000
@@ -53,7 +51,7 @@ class Window(QMainWindow):
         self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - FRAME))
         self.notices = Notices(self.form(QVBoxLayout, "notices"))
         self.pages: list[Page] = []
-        self.recovery = Recovery()
+        self.recovery = Recovery("characters")
         self._stack = self.form(QStackedWidget, "pages")
         self._remembered: object = None
         self._warned_of_recovery = False
@@ -90,14 +88,14 @@ class Window(QMainWindow):
     def begin(self, settings: Settings, files: Iterable[Path] = (), damage: str | None = None) -> None:
         """Brings back the last tabs and any work that a crash left, then opens `files`. What fails is named."""
         self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode(errors="replace")))
-        recovered, problems = self.recovery.recover()
+        recovered, problems = self.recovery.recover(from_draft)
         problems += filter(None, [damage])
         drafts = {document.path or document.character.id: document for document in recovered}
         front = None
         for place, tab in enumerate(settings.tabs):
             try:
                 key = Path(tab.path) if tab.path else tab.id or ""
-                if document := drafts.get(key) or _reopened(tab):
+                if document := drafts.get(key) or from_tab(tab):
                     page = self._add_character(document, tab.screen)
                     front = page if place == settings.current else front
             except BadInput as error:
@@ -111,6 +109,8 @@ class Window(QMainWindow):
         self.notices.post("start", [*problems, *self._open_each(files)])
         if not self.pages:
             self.show_start()
+        if Recovery("packs").waiting():
+            self.show_library()
 
     def add(self, page: Page) -> None:
         """The start page has done its job once something is chosen on it."""
@@ -180,10 +180,10 @@ class Window(QMainWindow):
         self._add_character(document, "play")
 
     def open_example(self, path: Path) -> None:
-        self._add_character(_example(path, new_id()))
+        self._add_character(from_example(path))
 
     def duplicate(self, page: CharacterPage) -> None:
-        document = Document(edits.duplicate(page.document.character))
+        document = Document(edits.duplicate(with_packs_placed(page.document.character, page.document.path)))
         document.history.stack.resetClean()
         self._add_character(document)
 
@@ -211,7 +211,7 @@ class Window(QMainWindow):
         if page := next((page for page in self.characters if page.document.path == path), None):
             self.bring_forward(page)
         else:
-            self._add_character(_from_file(path))
+            self._add_character(from_file(path))
         remember_recent(path)
 
     def _install(self, path: Path) -> None:
@@ -226,7 +226,7 @@ class Window(QMainWindow):
         for page in list(self.pages):
             page.look_at_disk()
         try:
-            self.recovery.keep(self.documents())
+            self.recovery.keep({id(each): each.draft for each in self.documents() if each.unsaved})
         except BadInput as error:
             if not self._warned_of_recovery:
                 self._warned_of_recovery = True
@@ -279,7 +279,7 @@ class Window(QMainWindow):
             return
         self._heartbeat.stop()
         self._remember_tabs()
-        self.recovery.finish()
+        self.recovery.keep({})
         self.menus.stop()
         for page in self.pages:
             page.stop()
@@ -293,21 +293,3 @@ class Window(QMainWindow):
         event.acceptProposedAction()
         # After the drop has ended, so that a message does not leave the file manager waiting.
         QTimer.singleShot(0, self, lambda: self.open_files(paths))
-
-
-def _from_file(path: Path) -> Document:
-    character, data = load_with_bytes(path)
-    return Document(character, path, digest(data))
-
-
-def _example(path: Path, character_id: str) -> Document:
-    """A copy, so that saving never touches the shipped file."""
-    document = Document(load_character(path).changed(id=character_id))
-    document.example = path.name
-    return document
-
-
-def _reopened(tab: OpenTab) -> Document | None:
-    if tab.path:
-        return _from_file(Path(tab.path))
-    return next((_example(path, tab.id or new_id()) for path in examples() if path.name == tab.example), None)

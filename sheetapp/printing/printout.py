@@ -5,16 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sheetapp.english import counted
 from sheetapp.problems import BadInput
 from sheetapp.storage.files import replace_file
 from sheetapp.storage.printing import Backs, keep_printed
 
 Progress = Callable[[int, int], None]
 """Told how many are done out of how many. It stops the work by raising, and nothing has been written by then."""
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 @dataclass(frozen=True, slots=True)

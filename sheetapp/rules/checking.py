@@ -1,9 +1,9 @@
 """Checks what a pack refers to, against the rulebook that it has joined. Every fault is reported."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
 
 from sheetapp.dice import Number, read_dice
+from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput, no_such, quoted
 from sheetapp.rules.circles import circles
 from sheetapp.rules.condition import read_condition
@@ -231,6 +231,7 @@ class Checker:
                 yield from self.ids("rulings", [entry.ruling])
             case Counter():
                 yield from (*self.quantity(entry.maximum, None), *self.ids("situation", [entry.sets]))
+                yield from self.ids("counters", [entry.off_hand_of])
 
     def _field(self, field: Field) -> Faults:
         if field.type == "choice" and not field.choices:

@@ -54,7 +54,7 @@ def _shared(book: Rulebook) -> Iterator[Modifier]:
         yield from (modifier for modifier in manoeuvre.modifiers if not is_own(modifier))
 
 
-def _graph(book: Rulebook) -> dict[str, set[str]]:
+def _graph(book: Rulebook, more: Iterable[Modifier]) -> dict[str, set[str]]:
     needs: dict[str, set[str]] = {}
 
     def link(target: str, names: Iterable[str], move_id: str = "") -> None:
@@ -64,7 +64,7 @@ def _graph(book: Rulebook) -> dict[str, set[str]]:
         needs.setdefault(placed(target), set()).update(map(placed, names))
 
     for_moves = []
-    for modifier in _shared(book):
+    for modifier in (*_shared(book), *more):
         names = _in_modifier(modifier)
         if not modifier.to.startswith("move."):
             link(modifier.to, names)
@@ -103,8 +103,9 @@ def _culprit(book: Rulebook, names: list[str]) -> str:
     return next(iter(own), "")
 
 
-def circles(book: Rulebook) -> Iterator[str]:
-    needs = _graph(book)
+def circles(book: Rulebook, more: Iterable[Modifier] = ()) -> Iterator[str]:
+    """`more` are a player's adjustments."""
+    needs = _graph(book, more)
     depth: dict[str, int] = {}
     try:
         for name in TopologicalSorter(needs).static_order():

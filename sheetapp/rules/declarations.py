@@ -1,7 +1,10 @@
 """What a system declares about itself: its fields, stats, kinds of move, tables, rulings and counters."""
 
 import re
+import unicodedata
+from collections.abc import Container
 from functools import lru_cache
+from itertools import count
 from typing import Annotated, Literal
 
 from pydantic import StringConstraints
@@ -17,6 +20,13 @@ _YES, _NO = ("yes", "y", "true", "on", "1"), ("no", "n", "false", "off", "0")
 @lru_cache(maxsize=4096)
 def as_id(typed: str) -> str:
     return re.sub(r"[\W_]+", "_", typed.strip().lower()).strip("_")
+
+
+def fresh_id(name: str, taken: Container[str], otherwise: str = "entry") -> str:
+    """It is fixed from then on, because characters store it."""
+    stem = as_id(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())[:60]
+    stem = stem if stem[:1].isalpha() else f"{otherwise}_{stem}".rstrip("_")
+    return next(each for n in count(1) if (each := stem if n == 1 else f"{stem}_{n}") not in taken)
 
 
 def read_whole(typed: str) -> int:
@@ -169,6 +179,8 @@ class Counter(Entry):
     lasts: Literal["round", "fight"] = "fight"
     per_weapon: bool = False
     """Counted apart for each weapon, as ammunition is."""
+    off_hand_of: Id | None = None
+    """It is that per-weapon counter, for the weapon in the off hand."""
     sets: Id | None = None
     """A choice in the situation that follows it: the first choice with nothing lost, the second with one, and so on."""
 

@@ -150,3 +150,9 @@ def read_formula(text: str) -> Formula:
 def only_sheet_names(quantity: int | str) -> bool:
     """Whether it is a sum of bare names, none of them a move's own."""
     return all(re.fullmatch(r"\s*(?!move\.|this\.)[a-z_]+\.\w+\s*", part) for part in re.split("[-+]", str(quantity)))
+
+
+@lru_cache(maxsize=4096)
+def moves_named(quantity: int | str, value: str) -> tuple[str, ...]:
+    """The ids of the moves whose value of this name it uses."""
+    return tuple(re.findall(rf"\bmoves\.(\w+)\.{value}\b", str(quantity)))

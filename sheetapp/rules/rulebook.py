@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
 
 from sheetapp.dice import Units
+from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput, no_such, quoted
 from sheetapp.rules.content import Manoeuvre, RollShape, Training, Weapon
 from sheetapp.rules.declarations import (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from sheetapp.english import counted
 from sheetapp.problems import BadInput, quoted
 from sheetapp.rules.model import stray_keys
 from sheetapp.sheet.standing import Standing
@@ -56,7 +57,7 @@ def _out_of_range(standing: Standing) -> Iterator[str]:
             yield f"{name}: {levels.word} {trained.level} is over the maximum of {levels.maximum}."
         for move, needed in trained.training.requires.items():
             if (bought := character.learnt.get(move, 0)) < needed:
-                levels_in = f"{needed} level{'s' * (needed > 1)} in {book.manoeuvres[move].name}"
+                levels_in = f"{counted(needed, 'level')} in {book.manoeuvres[move].name}"
                 yield f"{name} requires {levels_in}; {bought} bought."
 
 

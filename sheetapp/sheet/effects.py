@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetapp.dice import Amount, Number, add, read_dice, tidy, times
+from sheetapp.dice import Amount, Number, add, read_dice, tidy, times, written
 from sheetapp.problems import BadInput
 from sheetapp.rules.condition import Condition
 from sheetapp.rules.formula import Addend, is_formula, read_formula
@@ -30,7 +30,7 @@ class Effect(NamedTuple):
     ruling: str | None = None
     warning: str | None = None
     situational: bool = False
-    """It comes from the situation, and so still counts on top of a player's override."""
+    """It comes from the situation, and so still counts on top of an override of damage."""
     key: str = ""
     """Its carrier: "style.karate", "skill.boxing", "pack.ID", "weapon.ID", "move.ID", OWN or PLAYER."""
     level: int | None = None
@@ -187,8 +187,8 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
 
 
 def roll_key(effect: Effect, target: str) -> str:
-    """Under which a character stores a bonus that is rolled once, such as "style.karate:field.ps"."""
-    return f"{effect.key}:{target}" + (f"@{effect.level}" if effect.level else "")
+    """Under which a character stores a bonus that is rolled once, such as "style.karate:field.ps:1d4"."""
+    return f"{effect.key}:{target}:{written(effect.dice.dice)}" + (f"@{effect.level}" if effect.level else "")
 
 
 def as_number(effect: Effect, target: str, scope: Scope) -> Effect:

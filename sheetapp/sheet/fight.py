@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from sheetapp.character.character import Character
 from sheetapp.dice import DiceSource, read_dice, roll
+from sheetapp.english import counted
 from sheetapp.rules.declarations import Counter
 from sheetapp.rules.model import Model, Setting
 from sheetapp.rules.rulebook import Rulebook
@@ -71,7 +72,11 @@ def fighting_sheet(system: System, character: Character, fight: Fight) -> Sheet:
 
 def gauge(fight: Fight, scope: Scope, counter_id: str) -> Gauge:
     counter = scope.book.counters[counter_id]
-    key = f"{counter_id}:{scope.look('weapon.id')}" if counter.per_weapon else counter_id
+    main, off = scope.look("weapon.id"), scope.look("off_hand.id")
+    if counter.off_hand_of:
+        key = f"{counter.off_hand_of}:{off}" + ":second" * (off == main)
+    else:
+        key = f"{counter_id}:{main}" if counter.per_weapon else counter_id
     maximum = fight.maximums.get(key, scope.compute(counter.maximum))
     return Gauge(key, counter, maximum, maximum - fight.spent.get(key, 0))
 
@@ -102,9 +107,7 @@ def set_switch(
     if not (fight.round and field.duration and dice) or field_id in fight.rounds_left:
         return fight
     rounds = max(1, roll(read_dice(field.duration).dice, dice, field.name))
-    return set_duration(fight, field_id, rounds).logged(
-        switch_words(field, setting), f"for {rounds} round{'s' * (rounds > 1)}"
-    )
+    return set_duration(fight, field_id, rounds).logged(switch_words(field, setting), f"for {counted(rounds, 'round')}")
 
 
 def set_duration(fight: Fight, field_id: str, rounds: int | None) -> Fight:
@@ -138,10 +141,8 @@ def switch_grip(fight: Fight, character: Character, grip: Grip, what: str | None
 
 def _costs(fight: Fight, move: Move) -> list[tuple[Gauge, int]]:
     uses = move.manoeuvre.uses
-    counted = (
-        (each.removeprefix("counter."), move.compute(uses[each])) for each in uses if each.startswith("counter.")
-    )
-    found = ((gauge(fight, move, each), cost, each) for each, cost in counted if cost and each in move.book.counters)
+    taken = ((each.removeprefix("counter."), move.compute(uses[each])) for each in uses if each.startswith("counter."))
+    found = ((gauge(fight, move, each), cost, each) for each, cost in taken if cost and each in move.book.counters)
     return [
         (standing, max(cost, standing.left) if each in move.manoeuvre.empties else cost)
         for standing, cost, each in found
@@ -167,8 +168,8 @@ def use(fight: Fight, move: Move, result: Result | None = None) -> Fight:
     for target, formula in move.manoeuvre.uses.items():
         field = move.book.situation.get(field_id := target.removeprefix("situation."))
         if field and field_id != target and field.type in ("flag", "integer") and (amount := move.compute(formula)):
-            counted = max(field.minimum, min(field.limit, move.number(target) + amount))
-            fight = set_switch(fight, move.book, field_id, amount > 0 if field.type == "flag" else counted)
+            so_far = max(field.minimum, min(field.limit, move.number(target) + amount))
+            fight = set_switch(fight, move.book, field_id, amount > 0 if field.type == "flag" else so_far)
     return fight.logged(
         result.what if result else move.name, ", ".join(filter(None, [result.summary if result else "", over]))
     )

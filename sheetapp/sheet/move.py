@@ -1,14 +1,13 @@
 """One manoeuvre with one character's numbers in it."""
 
-import re
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount
 from sheetapp.lazy import cached_property
 from sheetapp.rules.declarations import Kind, SituationField
-from sheetapp.rules.formula import is_formula, only_sheet_names, read_formula
+from sheetapp.rules.formula import is_formula, moves_named, only_sheet_names, read_formula
 from sheetapp.rules.model import Setting
-from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.value import Damage, Value
 from sheetapp.sheet.effects import Effect, effects, worked_out
 from sheetapp.sheet.face import Face, face_of
@@ -21,10 +20,6 @@ if TYPE_CHECKING:
     from sheetapp.sheet.sheet import Sheet
 
 
-def _adds_to_every_move(modifier: Modifier) -> bool:
-    return modifier.operation == "add" and not (modifier.moves or modifier.except_moves or modifier.names_the_move)
-
-
 class Move(Scope):
     def __init__(self, sheet: "Sheet", move_id: str) -> None:
         self.sheet = sheet
@@ -34,6 +29,7 @@ class Move(Scope):
         self.manoeuvre = self._inherited.manoeuvre
         self.labels = self._inherited.labels
         self.name = self.manoeuvre.name
+        self._carried: dict[str, list[Carried]] = {}
 
     @property
     def kind(self) -> Kind:
@@ -66,36 +62,51 @@ class Move(Scope):
             return effects(self, carried, total)
         return self.sheet.kept((id(carried.modifier), *carried[1:]), lambda: effects(self, carried))
 
-    def _carried(self, target: str) -> list[Carried]:
+    @property
+    def neutral(self) -> "Move":
+        return self.sheet.neutral.move(self.id)
+
+    def carried(self, target: str) -> list[Carried]:
+        if target not in self._carried:
+            self._carried[target] = self._gather(target)
+        return self._carried[target]
+
+    def _gather(self, target: str) -> list[Carried]:
         level, labels = self.standing.level or 1, self.labels
         own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
-        return [each for each in (*own, *self.standing.carried.get(target, ())) if each.modifier.covers(labels)]
+        shared = self.sheet.carried(target)
+        for source in moves_named(self.manoeuvre.values.get(value_id := target.removeprefix("move."), 0), value_id):
+            # A value that starts from another move's has that move's bonuses in it already.
+            theirs = self.book.moves[source].labels if source in self.book.moves else frozenset()
+            shared = [
+                each
+                for each in shared
+                if each.modifier.add is None or each.modifier.names_the_move or not each.modifier.covers(theirs)
+            ]
+        return [each for each in (*own, *shared) if each.modifier.covers(labels)]
+
+    def base(self, target: str) -> list[Effect]:
+        formula, blank = self.manoeuvre.values[target.removeprefix("move.")], Effect("add", self.name, 0, self.name)
+        parts = worked_out(self, formula, blank, True, self.standing.level or 1)
+        # A named part is worth showing even at 0 ("Brawl 0"), unless it is a situation that has not arisen.
+        return [
+            each
+            for each in parts
+            if each.amount != 0 or each.warning or not (each.situational or each.label == self.name)
+        ]
 
     def value(self, value_id: str) -> Value:
         return self.sheet.once(f"moves.{self.id}.{value_id}", lambda: self._value(value_id))
 
     def _value(self, value_id: str) -> Value:
         target, formula = f"move.{value_id}", self.manoeuvre.values[value_id]
-        carried = self._carried(target)
-        if isinstance(formula, str) and "moves." in formula and re.search(rf"\bmoves\.\w+\.{value_id}\b", formula):
-            # It starts from another move's, which has the bonuses to every move in it already.
-            carried = [one for one in carried if one.key == OWN or not _adds_to_every_move(one.modifier)]
-
-        def work() -> Value:
-            blank = Effect("add", self.name, 0, self.name)
-            base = worked_out(self, formula, blank, True, self.standing.level or 1)
-            # A named part is worth showing even at 0 ("Brawl 0"), unless it is a situation that has not arisen.
-            base = [
-                each
-                for each in base
-                if each.amount != 0 or each.warning or not (each.situational or each.label == self.name)
-            ]
-            return tally(self, self.effects, target, base, carried, self.book.value(value_id).better == "lower")
-
-        if not only_sheet_names(formula) or any(each.modifier.names_the_move for each in carried):
+        work = partial(tally, self, target, self.book.value(value_id).better == "lower")
+        if not only_sheet_names(formula) or any(each.modifier.names_the_move for each in self.carried(target)):
             return work()
         # Moves that are rolled alike share the value: nothing in it, not even a label, is this move's.
-        return self.sheet.kept((value_id, formula, *((id(each.modifier), each.owner) for each in carried)), work)
+        return self.sheet.kept(
+            (value_id, formula, *((id(each.modifier), each.owner) for each in self.carried(target))), work
+        )
 
     @property
     def values(self) -> dict[str, Value]:
@@ -125,7 +136,7 @@ class Move(Scope):
     @cached_property
     def damage_effects(self) -> tuple[Effect, ...]:
         """Of every modifier to move.damage, for the system to apply in its own order."""
-        return tuple(effect for each in self._carried("move.damage") for effect in self.effects(each))
+        return tuple(effect for each in self.carried("move.damage") for effect in self.effects(each))
 
     @property
     def damage(self) -> Damage | None:

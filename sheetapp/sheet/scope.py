@@ -1,8 +1,9 @@
 """What a sheet and a move share: names to look up, conditions to test and templates to fill."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount, signed, spread, tidy
 from sheetapp.problems import BadInput
@@ -12,7 +13,10 @@ from sheetapp.rules.modifier import Conditional
 from sheetapp.rules.template import Slot, read_template
 from sheetapp.rules.value import DAGGER, Damage, Value
 from sheetapp.rules.vocabulary import word
-from sheetapp.sheet.standing import Standing
+from sheetapp.sheet.standing import Carried, Standing
+
+if TYPE_CHECKING:
+    from sheetapp.sheet.effects import Effect
 
 Reading = Value | Damage | Amount | int | str | frozenset[str] | None
 """What a name stands for. None is empty: no weapon in hand, no damage, a field left blank."""
@@ -40,6 +44,22 @@ class Scope(ABC):
     @abstractmethod
     def look(self, name: str) -> Reading:
         """Refuses an unknown name."""
+
+    @property
+    @abstractmethod
+    def neutral(self) -> "Scope":
+        """The same, with nothing set in the situation."""
+
+    @abstractmethod
+    def base(self, target: str) -> Sequence["Effect"]:
+        """What a number starts from."""
+
+    @abstractmethod
+    def carried(self, target: str) -> Sequence[Carried]:
+        """The modifiers to a number."""
+
+    @abstractmethod
+    def effects(self, carried: Carried, total: int = 0) -> list["Effect"]: ...
 
     def number(self, name: str) -> int:
         """Something empty counts as 0, and a flag as 0 or 1."""

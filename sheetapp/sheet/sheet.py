@@ -4,9 +4,8 @@ A sheet is a pure function of those three. Each number is worked out when it is 
 move costs one move. That cache is not locked: another thread derives a sheet of its own.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, TypeVar, cast
 
 from sheetapp.character.character import Character
@@ -21,7 +20,7 @@ from sheetapp.sheet.cautions import cautions
 from sheetapp.sheet.effects import Effect, effects, roll_key
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.scope import Phrase, Reading, Scope
-from sheetapp.sheet.standing import Standing
+from sheetapp.sheet.standing import Carried, Standing
 from sheetapp.sheet.system import System
 from sheetapp.sheet.tally import tally
 
@@ -88,11 +87,28 @@ class Sheet(Scope):
             lambda: Sheet(self.system, self.standing, {**self.situation, **changes}),
         )
 
-    def stat(self, stat_id: str) -> Value:
-        name, lower = f"stat.{stat_id}", self.book.stats[stat_id].better == "lower"
-        return self.once(
-            name, lambda: tally(self, partial(effects, self), name, (), self.standing.carried.get(name, ()), lower)
+    @property
+    def neutral(self) -> "Sheet":
+        return self.kept(("neutral",), lambda: Sheet(self.system, self.standing, {})) if self.situation else self
+
+    def base(self, target: str) -> list[Effect]:
+        """A field starts from what was typed, and a stat from nothing."""
+        typed = (
+            self.standing.settings.get(field_id := target.removeprefix("field."))
+            if target.startswith("field.")
+            else None
         )
+        return [Effect("add", name := self.book.fields[field_id].name, typed, name)] if isinstance(typed, int) else []
+
+    def carried(self, target: str) -> Sequence[Carried]:
+        return self.standing.carried.get(target, ())
+
+    def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
+        return effects(self, carried, total)
+
+    def stat(self, stat_id: str) -> Value:
+        name = f"stat.{stat_id}"
+        return self.once(name, lambda: tally(self, name, self.book.stats[stat_id].better == "lower"))
 
     @cached_property
     def stats(self) -> dict[str, Value]:
@@ -125,11 +141,10 @@ class Sheet(Scope):
         return getattr(self.character, _SLOTS[hand]) or ""
 
     def _field(self, field_id: str) -> Reading:
-        field, setting, name = self.book.fields[field_id], self.standing.settings[field_id], f"field.{field_id}"
-        if field.type != "integer" or not isinstance(setting, int):
+        field, setting = self.book.fields[field_id], self.standing.settings[field_id]
+        if field.type != "integer" or setting is None:
             return field.meaning(setting, self.book.spellings)
-        typed = Effect("add", field.name, setting, field.name)
-        return tally(self, partial(effects, self), name, [typed], self.standing.carried.get(name, ()))
+        return tally(self, f"field.{field_id}")
 
     def _trait(self, hand: str, trait: str) -> Reading:
         if hand == "held":

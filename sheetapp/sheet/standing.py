@@ -28,6 +28,10 @@ class Carried(NamedTuple):
     level: int = 1
     skipped: str | None = None
 
+    @property
+    def overrides(self) -> bool:
+        return self.key == PLAYER and self.modifier.operation == "set"
+
 
 class Trained(NamedTuple):
     id: str

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from sheetapp.dice import DiceSource, Distribution, distribution, mean, roll
+from sheetapp.dice import DiceSource, Distribution, countable, distribution, mean, roll
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.rules.model import Setting
 from sheetapp.rules.rulebook import Rulebook
@@ -69,7 +69,7 @@ class System:
         return None
 
     def harm(self, move: "Move") -> Harm | None:
-        if move.damage is None:
+        if move.damage is None or not countable(move.damage.dice):
             return None
         return Harm(
             distribution(move.damage.dice).map(lambda result: max(0, result)), move.damage.unit or "", "on a hit"

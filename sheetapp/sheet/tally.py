@@ -1,13 +1,13 @@
 """Applies effects in order: best, add, at_most, at_least, set."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from sheetapp.dice import Amount, mean, signed, tidy
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.value import Damage, Term, Value
 from sheetapp.sheet.effects import Effect, as_number
 from sheetapp.sheet.scope import Scope
-from sheetapp.sheet.standing import PLAYER, Carried
+from sheetapp.sheet.standing import Carried
 
 _LIMITS = ("at_most", "at_least", "set")
 
@@ -54,47 +54,44 @@ def _gathered(adds: Iterable[Effect]) -> list[Effect]:
     return gathered
 
 
-def tally(
-    scope: Scope,
-    effects: Callable[[Carried, int], list[Effect]],
-    target: str,
-    base: Sequence[Effect],
-    carried: Sequence[Carried],
-    lower: bool = False,
-) -> Value:
-    """A player's override stands for the number in the neutral situation: a called shot still counts on top of it."""
+def _added_up(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[Carried], lower: bool) -> list[Term]:
+    found = [
+        *base,
+        *(effect for each in carried if each.modifier.operation not in _LIMITS for effect in scope.effects(each)),
+    ]
+    found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
+    best = _best([each for each in found if each.operation == "best"], lower)
+    return [_term(each) for each in (*best, *_gathered(each for each in found if each.operation == "add"))]
+
+
+def _limits(scope: Scope, target: str, carried: Carried, total: int) -> list[Term]:
+    limiting = (as_number(effect, target, scope) for effect in scope.effects(carried, total))
+    return list(filter(None, (_limit(effect, total) for effect in limiting)))
+
+
+def _total(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms if not term.skipped)
+
+
+def tally(scope: Scope, target: str, lower: bool = False) -> Value:
+    """A player's override stands for the number in the neutral situation, so it counts as the difference that it makes
+    there, and a called shot still counts on top of it. A limit that it passes there stays passed.
+    """
+    base, carried = scope.base(target), scope.carried(target)
     if not carried and not any(each.skipped or isinstance(each.amount, Amount) for each in base):
         return Value(tuple(map(_term, base)))
-    found = list(base)
-    limits = []
-    for each in carried:
-        if each.modifier.operation in _LIMITS:
-            limits.append(each)
-        else:
-            found += effects(each, 0)
-    found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
-    adds = _gathered(each for each in found if each.operation == "add")
+    terms = _added_up(scope, target, base, carried, lower)
+    limits = [each for each in carried if each.modifier.operation in _LIMITS]
     limits.sort(key=lambda each: _LIMITS.index(each.modifier.operation))
-    overrides = [each for each in limits if each.key == PLAYER and each.modifier.operation == "set"]
-    rules = [each for each in limits if each not in overrides] if overrides else limits
-    terms = [_term(each) for each in _best([each for each in found if each.operation == "best"], lower)]
-    terms += [_term(each) for each in adds if not (overrides and each.situational)]
-
-    def apply(chosen: Iterable[Carried], wanted: Callable[[Effect], bool] = bool) -> None:
-        for one in chosen:
-            total = Value(tuple(terms)).total
-            limiting = (as_number(effect, target, scope) for effect in effects(one, total))
-            terms.extend(filter(None, (_limit(effect, total) for effect in limiting if wanted(effect))))
-
-    if overrides:
-        apply(rules, lambda effect: not effect.situational)
-        apply(overrides)
-        typed = Value(tuple(terms)).total
-        terms += [_term(each) for each in adds if each.situational]
-        # A cap that the player chose to pass stays passed; one that they kept to still binds the situation.
-        apply(rules, lambda effect: effect.situational or _limit(effect, typed) is None)
-    else:
-        apply(rules)
+    if overrides := [each for each in limits if each.overrides]:
+        neutral = scope.neutral
+        typed = _total(_added_up(neutral, target, neutral.base(target), carried, lower))
+        for override in overrides:
+            terms += (difference := _limits(neutral, target, override, typed))
+            typed += _total(difference)
+        limits = [each for each in limits if not each.overrides and not _total(_limits(neutral, target, each, typed))]
+    for limit in limits:
+        terms += _limits(scope, target, limit, _total(terms))
     return Value(tuple(sorted(terms, key=lambda term: bool(term.skipped))))
 
 

@@ -1,25 +1,14 @@
 """What a GM does to a pack as a whole entry at a time. Each returns a new draft, or refuses with the cause."""
 
-import unicodedata
-from collections.abc import Container
-from itertools import count
-
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Manoeuvre, Training
-from sheetapp.rules.declarations import Entry, as_id
+from sheetapp.rules.declarations import Entry, fresh_id
 from sheetapp.rules.pack import FORMAT
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.storage.draft import Draft, Raw
 from sheetapp.storage.toml_text import lines_of
 
 _NOT_COPIED = ("replaces", "extends", "sample")
-
-
-def fresh_id(name: str, taken: Container[str], otherwise: str = "entry") -> str:
-    """It is fixed from then on, because characters store it."""
-    stem = as_id(unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode())[:60]
-    stem = stem if stem[:1].isalpha() else f"{otherwise}_{stem}".rstrip("_")
-    return next(each for n in count(1) if (each := stem if n == 1 else f"{stem}_{n}") not in taken)
 
 
 def named(name: str) -> str:

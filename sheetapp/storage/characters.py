@@ -10,7 +10,7 @@ from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import validated
 from sheetapp.rules.pack import check_format
-from sheetapp.storage.files import LARGEST_FILE, decode, read_bytes, replace_file
+from sheetapp.storage.files import LARGEST_FILE, decode, read_bytes, replace_file, safe_name
 from sheetapp.storage.records import json_bytes, kept_for, read_json, write_data
 from sheetapp.systems import find_system
 
@@ -86,9 +86,7 @@ def _back_up(character: Character, data: bytes) -> None:
 
 
 def file_name(character: Character, suffix: str = SUFFIX) -> str:
-    """A name to offer that any file system accepts."""
-    safe = "".join(letter for letter in character.title if letter.isalnum() or letter in " -_'").strip()
-    return f"{safe[:60] or 'Character'}{suffix}"
+    return safe_name(character.title, "Character") + suffix
 
 
 def examples() -> list[Path]:

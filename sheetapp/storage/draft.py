@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import tomli
 
+from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput
 from sheetapp.rules.checking import Checker, pack_faults
 from sheetapp.rules.circles import circles, footing

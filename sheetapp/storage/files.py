@@ -135,3 +135,8 @@ def stamp(path: Path) -> tuple[int, int, int] | None:
     except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def safe_name(title: str, otherwise: str) -> str:
+    """A name to offer that any file system accepts."""
+    return "".join(letter for letter in title if letter.isalnum() or letter in " -_'").strip()[:60] or otherwise

@@ -151,6 +151,16 @@ def using_pack_file(character: Character, path: Path, beside: Path | None = None
     return others.changed(packs=(*others.packs, use))
 
 
+def with_packs_placed(character: Character, beside: Path | None) -> Character:
+    """With the whole path of each pack that lies by the character's file, for a copy that goes elsewhere."""
+
+    def placed(use: PackUse) -> PackUse:
+        found = next(filter(_is_file, _places(use, beside)), None)
+        return use.model_copy(update={"path": str(found.resolve())}) if found else use
+
+    return character.changed(packs=tuple(map(placed, character.packs)))
+
+
 def with_packs_inside(character: Character, beside: Path | None = None) -> Character:
     """To open whole on another machine."""
     packs = []

@@ -29,9 +29,14 @@ def test_the_last_weapon_named_is_in_hand_and_armour_is_worn():
     assert (character.main_hand, character.off_hand, character.worn) == ("tankard", None, "apron")
 
 
-def test_the_same_adjustment_typed_again_replaces_it_but_another_label_adds():
+def test_adjustments_add_up_unless_they_have_the_same_label():
     assert (
-        sheet("toy", "--adjust stat.guard=1 --adjust stat.guard=2 --adjust stat.guard=4:Charm").stat("guard").total == 6
+        sheet(
+            "toy", "--adjust stat.guard=1 --adjust stat.guard=2 --adjust stat.guard=9:Charm --adjust stat.guard=4:Charm"
+        )
+        .stat("guard")
+        .total
+        == 7
     )
 
 
@@ -50,6 +55,7 @@ def test_the_same_adjustment_typed_again_replaces_it_but_another_label_adds():
         ("--adjust stat.guard=1d6", "Only damage takes dice"),
         ("--adjust stat.guard=lots", "whole number"),
         ("--adjust move.duck.shake=1", "no value"),
+        ("--adjust stat.guard=stat.punch --adjust stat.punch=stat.guard", "circle"),
         ("--forget skill:stools", "nothing to forget"),
         ("--with dizzzy=yes", 'Did you mean "dizzy"'),
     ],
@@ -73,3 +79,9 @@ def test_a_players_own_weapon_and_move_work_like_shipped_ones():
 def test_a_duplicate_has_its_own_uuid():
     copy = edits.duplicate(BLANK.changed(name="Tam"))
     assert copy.id != BLANK.id and copy.name == "Tam (copy)"
+
+
+def test_a_players_own_weapon_that_becomes_armour_is_put_on():
+    character = edits.keep_own(BLANK, TOY.book, Weapon(name="Lid"))
+    character = edits.keep_own(character, TOY.book, Weapon(name="Lid", slot="worn"), "own_lid")
+    assert (character.main_hand, character.worn) == (None, "own_lid")

@@ -62,9 +62,9 @@ def test_new_does_not_overwrite_without_force_and_a_bad_edit_changes_nothing(run
 
 def test_a_bonus_in_dice_is_rolled_once_and_can_be_typed(run):
     assert "Rolled 1d4" in run("new a.json --system toy --style docker --set veteran=yes")
-    assert "Rolled" not in run("edit a.json --rolled style.docker:field.brawn=3")
+    assert "Rolled" not in run("edit a.json --rolled style.docker:field.brawn:1d4=3")
     assert "brawn 6" in run("show a.json")
-    assert "cannot come to 5" in run("edit a.json --rolled style.docker:field.brawn=5", 1)
+    assert "cannot come to 5" in run("edit a.json --rolled style.docker:field.brawn:1d4=5", 1)
 
 
 def test_a_move_as_json_keeps_the_contract(run):

@@ -208,3 +208,21 @@ def test_a_character_of_any_system_is_built_and_every_move_explained(window, sys
     for move_id, manoeuvre in list(book.manoeuvres.items())[::4]:
         build.select_move(move_id)
         assert manoeuvre.name.upper() in words_in(build.why)
+
+
+def test_undo_takes_away_what_is_being_typed_in_even_if_its_text_is_refused(build):
+    pick(build.styles.add.menu(), "Aikido")
+    retype(build.styles.levels["aikido"], "x")
+    press("Ctrl+Z")
+    click(button_named(build, "+ Add your own move"))
+    retype(build.why.own.fields.editors["damage"], "x")
+    press("Ctrl+Z")
+    character = build.document.character
+    assert (list(character.styles), character.own_moves, build.document.unsaved) == (["judo", "karate"], {}, False)
+
+
+def test_a_trait_that_was_chosen_for_an_own_move_stays_when_its_damage_is_typed(build):
+    click(button_named(build, "+ Add your own move"))
+    choose(build.why.own.fields.editors["traits.scaling"], "No scaling")
+    retype(build.why.own.fields.editors["damage"], "2d4")
+    assert rows(build)["My move"][2] == "2d4+13 S.D.C."

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -17,6 +18,7 @@ from sheetapp.character.character import Character
 from sheetapp.gui.application import Catcher, make_window
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import load_character, save_character
+from sheetapp.storage.packs import system_for
 from sheetapp.systems import system_ids
 from tests.editing import random_edit
 from tests.gui.using import button_named, click, pick, press, retype, words_in
@@ -197,3 +199,25 @@ def test_an_unexpected_error_while_a_screen_is_shown_is_reported_and_the_window_
     press("Ctrl+2")
     press("Ctrl+S")
     assert caught == [ZeroDivisionError] and load_character(file).name == "Tom"
+
+
+def test_save_as_makes_a_second_character_and_refuses_a_file_that_is_open(start, dialogs, file, tmp_path):
+    rename(window := start(file), "Tom")
+    dialogs.paths = [second := tmp_path / "tom.json", second]
+    press("Ctrl+Shift+S")
+    own_id = load_character(second).id
+    press("Ctrl+Z")
+    press("Ctrl+S")
+    assert load_character(second) == TAM.changed(id=own_id) and own_id != TAM.id == load_character(file).id
+    window.open_files([file])
+    press("Ctrl+Shift+S")
+    assert "open in another tab" in dialogs.said[-1]
+
+
+def test_a_copy_elsewhere_still_finds_the_pack_that_was_beside_the_first_file(start, dialogs, tmp_path):
+    window = start(Path(__file__).parent.parent / "released" / "format1" / "palladium.sheet.json")
+    dialogs.paths = [moved := tmp_path / "moved.json"]
+    press("Ctrl+Shift+S")
+    press("Ctrl+D")
+    assert [page.document.sheet.stat("parry").total for page in window.characters] == [7, 7]
+    assert system_for(load_character(moved), moved).notices == ()

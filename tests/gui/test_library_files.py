@@ -63,15 +63,15 @@ def test_leaving_an_unsaved_pack_asks_first(edited, dialogs):
     assert installed_packs()[0][0].source.pack.manoeuvres["crane_kick"].name == "Stork Kick"
 
 
-def test_unsaved_changes_outlive_a_crash(edited, data_folder, qtbot):
+def test_unsaved_changes_outlive_a_crash(edited, data_folder, qtbot, start):
     edited.look_at_disk()
-    (kept,) = (data_folder / "unsaved packs").glob("*.json")
+    (kept,) = (data_folder / "unsaved" / "packs").glob("*/*.json")
     qtbot.addWidget(beside := LibraryPage("palladium"))
     assert not beside.unsaved, "a running window's work is its own"
-    shutil.copy(kept, kept.with_stem("1-1"))
-    qtbot.addWidget(after := LibraryPage(None))
+    (crashed := kept.parent.with_name("1-1")).mkdir()
+    shutil.copy(kept, crashed)
+    after = start().page
     assert after.unsaved and after.desk.pack.draft.text == edited.desk.pack.draft.text
-    after.stop()
 
 
 def test_an_exported_pack_is_one_sound_file_with_the_unsaved_changes_in_it(edited, dialogs, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from sheetapp.character import edits
-from sheetapp.dice import TypedDice
+from sheetapp.dice import TypedDice, mean
 from sheetapp.problems import BadInput
 from sheetapp.sheet.changes import gains, level_rose
 from sheetapp.sheet.result import with_bonuses_rolled
@@ -114,7 +114,8 @@ def test_a_broken_rule_warns_and_never_blocks():
     [("stat.punch + 1", "circle"), ("6 // (field.brawn - 3)", "divides by zero"), ("field.brawn * 999999", "limit")],
 )
 def test_a_players_formula_that_cannot_be_worked_out_is_not_counted_and_says_why(formula, cause):
-    faulty = sheet("toy", f"--style docker --adjust 'stat.punch={formula}'")
+    docker = sheet("toy", "--style docker")
+    faulty = derive(docker.system, docker.character.changed(adjustments=[{"to": "stat.punch", "add": formula}]))
     assert faulty.stat("punch").total == 1 and cause in " ".join(faulty.warnings)
 
 
@@ -140,3 +141,28 @@ def test_where_styles_only_choose_the_cards_a_character_with_none_knows_every_mo
     unarmed, armed = sheet("v20"), sheet("v20", "--weapon rifle")
     assert unarmed.move("kick").known and not unarmed.move("standard_shot").known
     assert len(armed.known_moves) == 22 and not sheet("v20", "--style gunfighter").move("bite").known
+
+
+def test_a_value_that_starts_from_another_moves_gets_a_bonus_to_both_once():
+    plain = sheet("beyond-heroes", "--style aikido --skill judo=14")
+    bonus = {"to": "move.score", "add": 2, "moves": ["arm_lock", "finger_lock"]}
+    both = derive(plain.system, plain.character.changed(adjustments=[bonus]))
+    assert [both.move(each).value("score").total for each in ("arm_lock", "finger_lock")] == [16, 13]
+
+
+def test_an_overridden_damage_bonus_is_one_figure_that_counts_for_s_d_c_alone():
+    choices = "--style karate=7 --set strength=supernatural --set ps=26 --rule style_damage_on_md=yes"
+    mutant = sheet("palladium", f"{choices} --override stat.damage=5")
+    assert [str(mutant.move(each).damage) for each in ("standard_punch", "restrained_punch")] == [
+        "3d6 M.D.",
+        "5d6+5 S.D.C.",
+    ]
+
+
+def test_dice_that_add_up_past_counting_have_a_mean_and_no_chart():
+    huge = sheet(
+        "palladium", "--adjust move.restrained_punch.damage=19d1000 --adjust move.restrained_punch.damage=19d999"
+    )
+    move = huge.move("restrained_punch")
+    # Half of 1d4 + 19d1000 + 19d999, rounded down half of the time.
+    assert move.harm is None and mean(move.damage.dice) == (2.5 + 19 * 500.5 + 19 * 500 - 0.5) / 2

@@ -67,6 +67,8 @@ def test_ammunition_is_counted_for_each_gun_and_reloading_refills_it():
     fight = fights.use(Fight(round=1), gunner.move("three_round_burst"))
     revolver = fights.switch_grip(fight, gunner.character, "main_hand", "light_revolver")
     assert (left(fight, "ammunition", gunner), left(revolver, "ammunition", gunner)) == (28, 6)
+    swapped = fights.switch_grip(revolver, gunner.character, "off_hand", "assault_rifle")
+    assert left(swapped, "off_hand_ammunition", gunner) == 28
     assert left(fights.use(fight, gunner.move("reloading")), "ammunition", gunner) == 31
 
 

@@ -147,3 +147,20 @@ def test_an_override_is_the_number_shown_and_an_adjustment_adds_to_it(system):
         assert written(overridden.move(move.id).damage.dice) == "7d12", move.id
         adjusted = derive(system, edits.adjust(character, book, f"move.{move.id}.damage", "100"))
         assert not move.harm or system.average(adjusted.move(move.id)) > system.average(move), move.id
+
+
+def test_overriding_a_number_with_itself_changes_nothing_in_any_situation(system):
+    character, book = few(system)[1], system.book
+    sheet = derive(system, character)
+    # With the hands swapped it is another weapon's number.
+    situations = [{each: other_settings(field)[-1]} for each, field in book.situation.items() if not field.swaps_hands]
+    numbers = {f"stat.{each}": f"stat.{each}" for each in book.stats}
+    for move in sheet.known_moves[:20]:
+        numbers |= {f"move.{move.id}.{each}": f"moves.{move.id}.{each}" for each in move.values}
+    for target, name in numbers.items():
+        overridden = derive(system, edits.adjust(character, book, target, str(sheet.number(name)), override=True))
+        for situation in ({}, *situations):
+            assert overridden.within(**situation).number(name) == sheet.within(**situation).number(name), (
+                target,
+                situation,
+            )

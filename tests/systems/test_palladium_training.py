@@ -135,7 +135,7 @@ def test_rolled_scores_gain_from_training_and_final_ones_do_not():
     who = "--style karate --skill body_building --set strength=supernatural --set ps=21"
     assert sheet("palladium", who).number("field.ps") == 21
     rolled = sheet("palladium", f"{who} --set scores=rolled")
-    assert [each.key for each in rolled.once_rolls] == ["style.karate:field.sdc", "style.karate:field.ps"]
+    assert [each.key for each in rolled.once_rolls] == ["style.karate:field.sdc:3d6", "style.karate:field.ps:1d4"]
     stored = derive(rolled.system, with_bonuses_rolled(rolled, TypedDice(["11", "3"])))
     assert [stored.number(f"field.{each}") for each in ("ps", "pe", "sdc")] == [21 + 3 + 2, 12, 11 + 10]
     assert str(stored.move("standard_punch").damage) == "3d6 M.D."

@@ -15,7 +15,7 @@ from sheetapp.rules.content import Manoeuvre, Weapon
 from sheetapp.rules.declarations import Field
 from sheetapp.rules.model import Setting, validated
 
-_SLOTS = dict(zip(SLOTS, ("A weapon", "A shield", "Armour"), strict=True))
+SLOT_WORDS = dict(zip(SLOTS, ("A weapon", "A shield", "Armour"), strict=True))
 
 
 class _OwnForm(QWidget):
@@ -84,7 +84,7 @@ class _OwnForm(QWidget):
 
 class OwnWeaponForm(_OwnForm):
     def __init__(self, document: Document, own_id: str) -> None:
-        fields = {"slot": Field(name="What it is", type="choice", choices=_SLOTS)}
+        fields = {"slot": Field(name="What it is", type="choice", choices=SLOT_WORDS)}
         super().__init__(document, own_id, fields, document.book.weapon_traits)
 
     @property
@@ -109,6 +109,8 @@ class OwnMoveForm(_OwnForm):
         if cost := book.game.cost_value:
             fields[f"values.{cost}"] = Field(name=book.value(cost).name)
         super().__init__(document, own_id, fields, book.manoeuvre_traits)
+        suggested = self._suggested(self.entry.damage)
+        self._chosen = {each for each, setting in self.entry.traits.items() if setting != suggested.get(each)}
 
     @property
     def entry(self) -> Manoeuvre:
@@ -128,7 +130,13 @@ class OwnMoveForm(_OwnForm):
 
     def _changed(self, key: str, setting: Setting | None) -> dict[str, Any]:
         raw = super()._changed(key, setting)
-        if key == "damage":
-            # Traits inherited for other dice would quietly decide this move's damage.
-            raw["traits"] = dict(self.document.system.suggest(validated(Manoeuvre, raw))) if setting else {}
+        if key.startswith("traits."):
+            self._chosen.add(key.removeprefix("traits."))
+        elif key == "damage":
+            # A trait inherited for other dice would quietly decide this move's damage. One that was chosen stays.
+            chosen = {each: was for each, was in self.entry.traits.items() if each in self._chosen}
+            raw["traits"] = {**self._suggested(setting), **chosen}
         return raw
+
+    def _suggested(self, damage: Setting | None) -> Mapping[str, Setting]:
+        return self.document.system.suggest(self.whole.model_copy(update={"damage": damage})) if damage else {}

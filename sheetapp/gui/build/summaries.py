@@ -65,7 +65,7 @@ class AdjustmentsPanel(SheetPanel):
         self.body.addLayout(self._rows)
 
     def _drop(self, place: int) -> None:
-        self.document.edit("removing an adjustment", lambda who, _: edits.drop_adjustment(who, who.adjustments[place]))
+        self.document.edit("removing an adjustment", lambda who, _: edits.drop_adjustment(who, place))
 
     def display(self, sheet: Sheet) -> None:
         lines = [_described(sheet, each) for each in sheet.character.adjustments]

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 from sheetapp.gui.library import wording
 from sheetapp.gui.library.bonus_form import BonusForm
 from sheetapp.gui.library.open_pack import Subject
-from sheetapp.gui.library.parts import bring_into_sight, chip, retire
+from sheetapp.gui.library.parts import bring_into_sight, chip
 from sheetapp.gui.theme import scaled
-from sheetapp.gui.widgets.basics import button, clear, restyle
+from sheetapp.gui.widgets.basics import button, clear, restyle, retire
 from sheetapp.gui.widgets.flow import Flow
 
 

@@ -11,10 +11,11 @@ from sheetapp.gui import asking
 from sheetapp.gui.library.open_pack import OpenPack
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
+from sheetapp.rules.declarations import fresh_id
 from sheetapp.sheet.system import System
-from sheetapp.storage.authoring import fresh_id, named, new_pack_text
+from sheetapp.storage.authoring import named, new_pack_text
 from sheetapp.storage.draft import Draft
-from sheetapp.storage.files import stamp
+from sheetapp.storage.files import safe_name, stamp
 from sheetapp.storage.packs import install_pack, install_text, installed_packs, packs_folder, uninstall_pack
 from sheetapp.storage.settings import usual_folder
 from sheetapp.systems import load_system, shipped_packs, system_ids
@@ -130,9 +131,9 @@ class Desk(QObject):
         return self._accepts_faults(pack, "Save") and self._done(lambda: pack.save(_unshipped(pack.path)))
 
     def _ask_path(self, pack: OpenPack, title: str) -> Path | None:
-        name = "".join(letter for letter in pack.name.removesuffix(".toml") if letter.isalnum() or letter in " -_'")
+        name = safe_name(pack.name.removesuffix(".toml"), "Pack")
         folder = usual_folder() if pack.installed else pack.path.parent
-        return asking.file_to_save(self._page, title, PACKS, folder / f"{name.strip()[:60] or 'Pack'}.toml", "toml")
+        return asking.file_to_save(self._page, title, PACKS, folder / f"{name}.toml", "toml")
 
     def save_as(self) -> bool:
         if (pack := self.pack) is None:

@@ -12,13 +12,12 @@ from sheetapp.gui.library import listing
 from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.detail import Detail
 from sheetapp.gui.library.naming import Naming
-from sheetapp.gui.library.parts import retire
 from sheetapp.gui.library.sample import CARD, Sample, sample_character
 from sheetapp.gui.library.shelf import Shelf, shelf_width
 from sheetapp.gui.library.wording import singular
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import show_text
+from sheetapp.gui.widgets.basics import retire, show_text
 from sheetapp.gui.widgets.editors import is_undo
 from sheetapp.storage import authoring
 from sheetapp.storage.draft import Raw

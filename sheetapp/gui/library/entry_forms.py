@@ -5,19 +5,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sheetapp.character.character import SLOTS
+from sheetapp.gui.build.own import SLOT_WORDS
 from sheetapp.gui.library.bonuses import BonusList
 from sheetapp.gui.library.levels import LevelGrid
 from sheetapp.gui.library.open_pack import Subject
-from sheetapp.gui.library.parts import Pairs, Problem, captioned, quantity, retire
-from sheetapp.gui.widgets.basics import Panel, column, label
+from sheetapp.gui.library.parts import Pairs, Problem, captioned, quantity
+from sheetapp.gui.widgets.basics import Panel, column, label, retire
 from sheetapp.gui.widgets.editors import FieldForm, Notes
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import Field, as_id, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.storage.authoring import named
-
-SLOT_WORDS = dict(zip(SLOTS, ("A weapon", "A shield", "Armour"), strict=True))
 
 
 class EntryForm(QWidget):

@@ -25,10 +25,9 @@ from sheetapp.gui.widgets.basics import button, column, label, row, show_text
 from sheetapp.gui.widgets.editors import Chooser, FieldForm, Typed
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Manoeuvre, Wording
-from sheetapp.rules.declarations import Field, Game
+from sheetapp.rules.declarations import Field, Game, fresh_id
 from sheetapp.rules.model import Setting
 from sheetapp.sheet.system import System
-from sheetapp.storage.authoring import fresh_id
 from sheetapp.storage.draft import Raw
 
 _USUAL_LINES = Game.model_fields["line_order"].default

@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from sheetapp.gui.history import History
+from sheetapp.gui.recovery import Unsaved
 from sheetapp.problems import BadInput
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.storage.draft import Draft, Raw, read_draft
@@ -52,6 +53,10 @@ class OpenPack(QObject):
     @property
     def draft(self) -> Draft:
         return self.history.value
+
+    @property
+    def rescued(self) -> Unsaved:
+        return Unsaved(path=str(self.path), on_disk=self.on_disk, work=self.draft.text)
 
     @property
     def name(self) -> str:
@@ -147,3 +152,12 @@ class Subject:
 
 
 _NEEDED = ("rows", "help")
+
+
+def reopened(unsaved: Unsaved) -> OpenPack:
+    if not (unsaved.path and isinstance(unsaved.work, str)):
+        raise BadInput("this is not a pack.")
+    pack = OpenPack(Path(unsaved.path))
+    pack.on_disk = unsaved.on_disk
+    pack.history.push(read_draft(unsaved.work, pack.path.name), "the recovered changes")
+    return pack

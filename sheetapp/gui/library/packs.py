@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QFontDatabase, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QPushButton, QVBoxLayout, QWidget
 
+from sheetapp.english import counted
 from sheetapp.gui import asking
 from sheetapp.gui.forms import Form
 from sheetapp.gui.library.desk import PACKS, Desk
@@ -15,11 +16,11 @@ from sheetapp.gui.library.entry_forms import EntryForm
 from sheetapp.gui.library.heading import Heading
 from sheetapp.gui.library.naming import Naming
 from sheetapp.gui.library.open_pack import OpenPack, Subject
-from sheetapp.gui.library.parts import bring_into_sight, retire
+from sheetapp.gui.library.parts import bring_into_sight
 from sheetapp.gui.library.shelf import Row, Shelf, shelf_width
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import Panel, button
+from sheetapp.gui.widgets.basics import Panel, button, retire
 from sheetapp.gui.widgets.editors import is_undo
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
@@ -41,7 +42,7 @@ def _row(path: Path, version: object) -> Row:
         name = found.source.pack.name
         check_alone(found)
     except BadInput as error:
-        return Row(str(path), name, f"{len(error.problems)} fault{'s' * (len(error.problems) > 1)}", True)
+        return Row(str(path), name, counted(len(error.problems), "fault"), True)
     return Row(str(path), name, game_of(found.source.pack.system).name)
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from PySide6.QtGui import QResizeEvent, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout
 
+from sheetapp.english import counted
 from sheetapp.gui.forms import Form
 from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.entries import EntriesScreen
+from sheetapp.gui.library.open_pack import reopened
 from sheetapp.gui.library.packs import PacksScreen
-from sheetapp.gui.library.rescue import Rescue
 from sheetapp.gui.page import Page
+from sheetapp.gui.recovery import Recovery
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.editors import Chooser
@@ -34,7 +36,7 @@ class LibraryPage(Page):
         self.form = form = Form("library", self)
         self.notices = Notices(form(QVBoxLayout, "notices"))
         self.desk = desk = Desk(self, system_id or system_ids()[0])
-        self._rescue = Rescue()
+        self._recovery = Recovery("packs")
         self._seen: object = None
         self._open = desk.pack
         self._advised = False
@@ -59,8 +61,11 @@ class LibraryPage(Page):
             application.focusChanged.connect(self._end_typing)
         self.section = SECTIONS[0]
         self.show_section(self.section)
-        if recovered := self._rescue.recover():
-            desk.take(recovered)
+        # It edits one pack at a time, so any others wait for the next.
+        recovered, problems = self._recovery.recover(reopened, most=1)
+        self.notices.post("recovery", problems)
+        if recovered:
+            desk.take(recovered[0])
             self.notices.post("disk", ["sheetapp did not close properly. These unsaved changes were recovered."])
         else:
             desk.choose_system(system_id)
@@ -98,7 +103,7 @@ class LibraryPage(Page):
         self.entries.search.selectAll()
 
     def stop(self) -> None:
-        self._rescue.keep(None)
+        self._recovery.keep({})
 
     def show_section(self, section: str) -> None:
         self.section = section
@@ -155,16 +160,16 @@ class LibraryPage(Page):
     def _tell_faults(self) -> None:
         pack = self.desk.pack
         count = len(pack.faults) if pack and self.section != "packs" else 0
-        told = f"This pack has {count} fault{'s' * (count > 1)}. Characters leave it out until it has none."
+        told = f"This pack has {counted(count, 'fault')}. Characters leave it out until it has none."
         if self.notices.texts.get("faults", "") != told * bool(count):
             self.notices.post("faults", [told] * bool(count), {"Show them": partial(self.show_section, "packs")})
 
     def look_at_disk(self) -> None:
         pack, before = self.desk.pack, self._seen
         try:
-            self._rescue.keep(pack)
+            self._recovery.keep({id(pack): pack.rescued} if pack and pack.unsaved else {})
         except BadInput as error:
-            self.notices.post("rescue", [*error.problems, "Unsaved work cannot be kept against a crash: save often."])
+            self.notices.post("recovery", [*error.problems, "Unsaved work cannot be kept against a crash: save often."])
         if self._installed[0] != [(path, stamp(path)) for path in packs_folder().glob("*.toml")]:
             self._refresh()
             self.packs.list_packs()

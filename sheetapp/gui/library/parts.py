@@ -240,8 +240,6 @@ class Pairs(QWidget):
             self._removers[key].setVisible(key in texts or key not in names or (self.removes_hints and key in hints))
 
     def _lay_out(self, rows: dict[str, str]) -> None:
-        for editor in self.editors.values():
-            editor.blockSignals(True)  # Or one with refused text would take it back as it goes.
         clear(self._grid)
         self._names, self.editors, self._removers = rows, {}, {}
         for place, (key, name) in enumerate(rows.items()):
@@ -277,14 +275,6 @@ def captioned(text: str, part: QWidget) -> QWidget:
     layout.addWidget(label(text, "caption", wrap=True))
     layout.addWidget(part)
     return made
-
-
-def retire(form: QWidget) -> None:
-    """An editor that loses the focus takes back refused text, and by then what it edited may be gone."""
-    for editor in form.findChildren(Typed):
-        editor.blockSignals(True)
-    form.hide()
-    form.deleteLater()
 
 
 def bring_into_sight(widget: QWidget) -> None:

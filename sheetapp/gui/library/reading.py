@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sheetapp.gui.library.entry_forms import SLOT_WORDS
+from sheetapp.gui.build.own import SLOT_WORDS
 from sheetapp.gui.library.levels import has_levels, used_levels
 from sheetapp.gui.library.wording import modifier_words
 from sheetapp.gui.theme import colours

@@ -76,7 +76,7 @@ class _Entered(QLineEdit):
         """Enter and letters both hand the keyboard back to the search."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             screen = self.parentWidget()
-            while screen and not screen.focusProxy():
+            while screen and not isinstance(screen.focusProxy(), QLineEdit):
                 screen = screen.parentWidget()
             self._finish()
             (screen or self).setFocus()

@@ -23,7 +23,7 @@ class Table(QObject):
         super().__init__(document)
         self.document = document
         self._kept, self.damage = load_table(document.character.id)
-        self.pinned = self._kept.pinned
+        self.pinned, self._kept_for = self._kept.pinned, document.character.id
         self.history = History(self, self._kept.fight, self._changed)
         self.seed: int | None = None
         """Set, it makes every roll from then on repeatable."""
@@ -70,10 +70,12 @@ class Table(QObject):
     def keep(self) -> None:
         self._timer.stop()
         now = self._kept.model_copy(update={"fight": self.fight, "pinned": self.pinned})
-        if now != self._kept and (self.document.unsaved or not self.document.creature):
+        if (now, self.document.character.id) != (self._kept, self._kept_for) and (
+            self.document.unsaved or not self.document.creature
+        ):
             try:
                 keep_table(self.document.character.id, now)
-                self._kept = now
+                self._kept, self._kept_for = now, self.document.character.id
             except BadInput as error:
                 self.troubled.emit(f"{error} This fight will not outlast the window.")
 

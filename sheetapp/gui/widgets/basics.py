@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QPushButton,
     QScrollArea,
@@ -139,11 +140,18 @@ def column(spacing: int = 4) -> QVBoxLayout:
     return layout
 
 
+def retire(widget: QWidget) -> None:
+    """An editor that loses the focus has a last word, and by then what it edited may be gone."""
+    for editor in (widget, *widget.findChildren(QLineEdit)):
+        editor.blockSignals(isinstance(editor, QLineEdit))
+    widget.hide()
+    widget.deleteLater()
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            widget.hide()
-            widget.deleteLater()
+            retire(widget)
 
 
 def settle() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sheetapp.dice import Amount, DiceSource, roll
+from sheetapp.english import counted
 from sheetapp.rules.value import DAGGER
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Outcome
@@ -37,7 +38,7 @@ def _after_success(move: Move, last: Rolled, dealt: int | None, dice: DiceSource
         yield f"you may pull it to {' or '.join(map(str, choices))}"
     if isinstance(rounds := move.look("move.dazes"), Amount):
         count = roll(rounds.dice, dice, "Rounds dazed")
-        yield f"dazed for {count} round{'s' * (count != 1)}"
+        yield f"dazed for {counted(count, 'round')}"
     if isinstance(seconds := move.look("move.deafens"), Amount):
         if _critical_success(move, last):
             yield f"critical\u00a0{DAGGER}: stunned, and deaf for the whole fight"

@@ -8,11 +8,10 @@ from sheetapp.rules.model import Setting
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.sheet.system import Harm, Odds, Outcome, System
+from sheetapp.sheet.system import Odds, Outcome, System
 from sheetapp.systems.palladium.cautions import move_cautions, sheet_cautions
 from sheetapp.systems.palladium.damage import damage_of
 from sheetapp.systems.palladium.punch import full_punch, mortal_punch
-from sheetapp.systems.palladium.reshaping import countable
 from sheetapp.systems.palladium.rolling import initiative_of, odds_of, played_out
 from sheetapp.systems.palladium.scaling import suggested
 
@@ -23,9 +22,6 @@ class Palladium(System):
 
     def odds(self, move: Move) -> Odds | None:
         return odds_of(move)
-
-    def harm(self, move: Move) -> Harm | None:
-        return super().harm(move) if move.damage and countable(move.damage.dice) else None
 
     def resolve(self, move: Move, dice: DiceSource) -> Outcome | None:
         return played_out(move, dice)

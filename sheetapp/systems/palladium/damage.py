@@ -120,7 +120,11 @@ def _barred(move: Move, damage: Damage, strength: bool) -> tuple[str | None, str
 
 
 def _with_damage_stat(move: Move, damage: Damage) -> Damage:
-    for term in move.sheet.stat("damage").terms:
+    bonus = move.sheet.stat("damage")
+    if any(each.overrides for each in move.sheet.carried("stat.damage")):
+        # An override does not say how much of it is strength and how much training.
+        return damage.plus("Damage bonus, overridden", bonus.total, _barred(move, damage, strength=True)[0])
+    for term in bonus.terms:
         barred, ruling = _barred(move, damage, strength=term.source == move.book.fields["ps"].name)
         ruling = term.ruling if term.skipped else ruling or term.ruling
         damage = damage.plus(term.label, term.amount, term.skipped or barred, ruling)

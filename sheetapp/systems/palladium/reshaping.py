@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 
-from sheetapp.dice import Dice, Divided, Number, Roll, Sum, Times, add, divide, times
-from sheetapp.dice.distribution import effort
+from sheetapp.dice import Dice, Divided, Number, Roll, Sum, Times, add, countable, divide, times
 
 SIZES = (4, 6, 8, 10, 12)
-MOST_STEPS = 600_000
-"""Of counting a distribution. More would keep the table waiting."""
 
 
 def _rebuilt(dice: Dice, change: Callable[[Roll], Dice], flat: int = 1) -> Dice:
@@ -51,10 +48,6 @@ def is_multiplied(dice: Dice) -> bool:
 def flat_part(dice: Dice) -> int:
     """The bonus beside the dice. A flat amount has none."""
     return sum(part.value for part in dice.parts if isinstance(part, Number)) if isinstance(dice, Sum) else 0
-
-
-def countable(dice: Dice) -> bool:
-    return effort(dice)[1] <= MOST_STEPS
 
 
 def more_dice(dice: Dice, count: int, multiplied: bool = False) -> Dice:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 
 from sheetapp.dice import DiceSource, signed, tidy
+from sheetapp.english import counted
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.sheet.system import Odds, Outcome, rolled_harm
@@ -85,7 +86,7 @@ def odds_of(move: Move) -> Odds | None:
 
 
 def _melees(count: int) -> str:
-    return f"{count} melee{'s' * (count != 1)}"
+    return counted(count, "melee")
 
 
 def _after_effects(move: Move, natural: int, dice: DiceSource) -> Iterator[str]:

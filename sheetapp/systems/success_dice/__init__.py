@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from sheetapp.dice import DiceSource, Distribution, mean, tidy
+from sheetapp.dice import DiceSource, Distribution, countable, mean, tidy
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Harm, Odds, Outcome, System
@@ -66,7 +66,7 @@ class SuccessDice(System):
         return Odds(success, _against(move, contest), others | dict(_further(move, contest)))
 
     def harm(self, move: Move) -> Harm | None:
-        if move.damage is None or "tag.harmless" in move.labels:
+        if move.damage is None or "tag.harmless" in move.labels or not countable(move.damage.dice):
             return None
         contest, dice, unit = contest_of(move), move.damage.dice, move.damage.unit or ""
         if contest is None or "roll.attack" not in move.labels:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from sheetapp.dice import Amount, DiceSource, Distribution, Number, Roll
+from sheetapp.english import counted
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
@@ -20,7 +21,7 @@ from sheetapp.systems.v20.reading import (
     shots_of,
     too_many_to_chart,
 )
-from sheetapp.systems.v20.rolling import counted, play
+from sheetapp.systems.v20.rolling import play
 
 _TRAITS = ("Attributes", "Abilities", "Disciplines")
 """The groups of fields that are rated in dots."""

@@ -1,14 +1,11 @@
 """Plays a move out: attack, defence, damage, soak."""
 
 from sheetapp.dice import DiceSource
+from sheetapp.english import counted
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Outcome
 from sheetapp.systems.v20.pools import SIDES, Attack, Blow, Pool, less
 from sheetapp.systems.v20.reading import attack_of, attacks_of, blow_of, damage_type, missing_weapon, offered
-
-
-def counted(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
 
 
 def _rolled(pool: Pool, dice: DiceSource, purpose: str) -> tuple[int, str]:
