@@ -56,13 +56,17 @@ def _dispatch(arguments: list[str]) -> int:
     return run(arguments)
 
 
-def start() -> int:
-    """The program's entry point: `main`, in a process that is ours to tune."""
-    # Starting makes many objects and next to no rubbish. Looking for some among them took a tenth of its time.
+def tune() -> None:
+    """Starting, and deriving a sheet, make many objects. Python would search them for rubbish every 700."""
     gc.set_threshold(100_000)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
+def start() -> int:
+    """The program's entry point: `main`, in a process that is ours to tune."""
+    tune()
     status = main()
-    gc.freeze()  # Nor is there any point in a last look on the way out.
+    gc.freeze()  # There is no point in a last search on the way out.
     return status
 
 

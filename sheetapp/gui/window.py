@@ -54,6 +54,7 @@ class Window(QMainWindow):
         self.recovery = Recovery("characters")
         self._stack = self.form(QStackedWidget, "pages")
         self._remembered: object = None
+        self._titled: object = None
         self._warned_of_recovery = False
         self._tabs = _Tabs()
         self._tabs.setAccessibleName("Open characters")
@@ -144,13 +145,15 @@ class Window(QMainWindow):
             if (text := caption(page.title[:28]) + " •" * page.unsaved) != self._tabs.tabText(place):
                 self._tabs.setTabText(place, text)
                 self._tabs.updateGeometry()
-        starting = isinstance(self.page, StartPage)
-        self.form(QFrame, "strip").setVisible(not starting or len(self.pages) > 1)
-        self.setWindowTitle(
-            "sheetapp[*]" if starting else f"{self.page.title[:80].replace('[*]', '[*][*]')}[*] – sheetapp"
-        )
-        self.setWindowModified(self.page.unsaved)
-        self.menus.follow(self.page, closable=not starting)
+        page, starting = self.page, isinstance(self.page, StartPage)
+        if (state := (page, page.title, page.unsaved, page.undo_stack, len(self.pages))) != self._titled:
+            self._titled = state
+            self.form(QFrame, "strip").setVisible(not starting or len(self.pages) > 1)
+            self.setWindowTitle(
+                "sheetapp[*]" if starting else f"{page.title[:80].replace('[*]', '[*][*]')}[*] – sheetapp"
+            )
+            self.setWindowModified(page.unsaved)
+            self.menus.follow(page, closable=not starting)
 
     def _end_typing(self) -> None:
         for document in self.documents():

@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from sheetapp.rules.formula import is_formula
 from sheetapp.rules.model import SHARED, Level, Model, Name, Quantity
 from sheetapp.rules.template import Slot, read_template
 
@@ -75,3 +76,19 @@ class Modifier(Conditional, ForMoves):
     @cached_property
     def names_the_total(self) -> bool:
         return "this.total" in str(self.quantity)
+
+    @cached_property
+    def is_dice(self) -> bool:
+        return isinstance(self.quantity, str) and not is_formula(self.quantity)
+
+    @cached_property
+    def waits_on_the_situation(self) -> bool:
+        return any(text.startswith("situation.") for text in self.when)
+
+    @cached_property
+    def rests_on(self) -> str | None:
+        """The ruling that it names, or else the first that its conditions test."""
+        tested = (text.partition("=")[0].strip() for text in (*self.when, *self.unless))
+        return self.ruling or next(
+            (name.removeprefix("ruling.") for name in tested if name.startswith("ruling.")), None
+        )

@@ -47,6 +47,7 @@ def _dice(text: str, book: Rulebook) -> int | Amount:
     return amount.dice.value if isinstance(amount.dice, Number) and amount.unit is None else amount
 
 
+@lru_cache(maxsize=1024)
 def _reason(book: Rulebook, condition: Condition, wanted: bool) -> str:
     found = word(book, condition.name)
     label = found.label if found else condition.name
@@ -66,7 +67,7 @@ def _part(scope: Scope, addend: Addend, reader: Reader, blank: Effect, expand: b
     if name and addend.key:
         cell = reader.row(name.removeprefix("table."), addend.key(reader)) or 0
         amount = _dice(cell, scope.book) if isinstance(cell, str) else cell
-    elif isinstance(reading, Amount | Damage):
+    elif isinstance(reading, (Amount, Damage)):
         amount = reading if isinstance(reading, Amount) else reading.amount
         reader.rulings += scope.rulings_of(name or "")
     elif (
@@ -87,14 +88,10 @@ def _part(scope: Scope, addend: Addend, reader: Reader, blank: Effect, expand: b
     label = found.label if found else blank.label
     if found and name and (hand := name.partition(".")[0]) in HANDS and (held := scope.look(f"{hand}.name")):
         label = f"{held}'s {label.lower()}"
-    yield blank._replace(
-        label=label,
-        source=found.label if found else blank.source,
-        amount=amount,
-        ruling=blank.ruling or next(iter(reader.rulings), None),
-        warning=next(iter(reader.warnings), None),
-        situational=blank.situational or reader.situational,
-    )
+    ruling = blank.ruling or (reader.rulings[0] if reader.rulings else None)
+    warning, source = reader.warnings[0] if reader.warnings else None, found.label if found else blank.source
+    situational = blank.situational or reader.situational
+    yield Effect(blank.operation, label, amount, source, blank.skipped, ruling, warning, situational, blank.key)
 
 
 def _from_term(term: Term, sign: int, blank: Effect) -> Effect:
@@ -104,6 +101,8 @@ def _from_term(term: Term, sign: int, blank: Effect) -> Effect:
 
 
 def _joined(parts: list[Effect], blank: Effect) -> Effect:
+    if len(parts) == 1:
+        return parts[0]
     dice = [part.amount for part in parts if isinstance(part.amount, Amount)]
     flat = sum(part.amount for part in parts if isinstance(part.amount, int))
     unit = next((each.unit for each in dice if each.unit), None)
@@ -147,22 +146,20 @@ def _faulty(blank: Effect, cause: str) -> Effect:
 def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
     """Nothing if its level is not reached, or if it waits on a situation that does not hold."""
     modifier, skipped, ruling = carried.modifier, carried.skipped, carried.modifier.ruling
-    levels = [level for level in modifier.at_levels if level <= carried.level]
+    levels = [level for level in modifier.at_levels if level <= carried.level] if modifier.at_levels else []
     if modifier.at_levels and not levels:
         return []
     operation, situational = modifier.operation, False
     if modifier.when or modifier.unless:
         try:
-            failures = list(scope.failures(modifier))
+            failures = scope.failures(modifier)
         except BadInput as error:
             return [_faulty(Effect(operation, carried.owner, 0), str(error).rstrip("."))]
         if failures and (modifier.quiet or any(failed.name.startswith("situation.") for failed, _ in failures)):
             return []
         if failures and not skipped:
             skipped = modifier.reason or _reason(scope.book, *failures[0])
-        situational = any(text.startswith("situation.") for text in modifier.when)
-        tested = (text.partition("=")[0].strip() for text in (*modifier.when, *modifier.unless))
-        ruling = ruling or next((name.removeprefix("ruling.") for name in tested if name.startswith("ruling.")), None)
+        situational, ruling = modifier.waits_on_the_situation, modifier.rests_on
     label = source = carried.owner
     if modifier.label and carried.key != PLAYER:
         label, source = scope.fill(modifier.label, blank="none").text, without_slots(modifier.label)

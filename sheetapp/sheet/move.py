@@ -74,7 +74,7 @@ class Move(Scope):
     def _gather(self, target: str) -> list[Carried]:
         level, labels = self.standing.level or 1, self.labels
         own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
-        shared = self.sheet.carried(target)
+        shared = self.sheet.for_moves(target)
         for source in moves_named(self.manoeuvre.values.get(value_id := target.removeprefix("move."), 0), value_id):
             # A value that starts from another move's has that move's bonuses in it already.
             theirs = self.book.moves[source].labels if source in self.book.moves else frozenset()

@@ -1,7 +1,7 @@
 """What a sheet and a move share: names to look up, conditions to test and templates to fill."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -63,12 +63,7 @@ class Scope(ABC):
 
     def number(self, name: str) -> int:
         """Something empty counts as 0, and a flag as 0 or 1."""
-        reading = self.look(name)
-        if isinstance(reading, Value):
-            return reading.total
-        if reading is not None and not isinstance(reading, int):
-            raise BadInput(f"{name} is not a number")
-        return int(reading or 0)
+        return _number(name, self.look(name))
 
     def compute(self, formula: int | str) -> int:
         """0 where it cannot be worked out."""
@@ -78,10 +73,7 @@ class Scope(ABC):
             return 0
 
     def rulings_of(self, name: str) -> tuple[str, ...]:
-        if name.startswith("ruling."):
-            return (name.removeprefix("ruling."),)
-        reading = self.look(name)
-        return reading.rulings if isinstance(reading, Value | Damage) else ()
+        return _rulings(name, self.look(name))
 
     def holds(self, condition: str) -> bool:
         """Such as "flag.power_kick" or "weapon.kind=sword|knife"."""
@@ -91,14 +83,18 @@ class Scope(ABC):
             return not reading.isdisjoint(read.choices) if isinstance(reading, frozenset) else reading in read.choices
         return bool(reading.total if isinstance(reading, Value) else reading)
 
-    def failures(self, thing: Conditional) -> Iterator[tuple[Condition, bool]]:
+    def failures(self, thing: Conditional) -> list[tuple[Condition, bool]]:
         """Each condition that stands in the way, and whether it was wanted to hold."""
-        yield from ((read_condition(text), True) for text in thing.when if not self.holds(text))
-        yield from ((read_condition(text), False) for text in thing.unless if self.holds(text))
+        failed = [(read_condition(text), True) for text in thing.when if not self.holds(text)]
+        return (
+            failed + [(read_condition(text), False) for text in thing.unless if self.holds(text)]
+            if thing.unless
+            else failed
+        )
 
     def applies(self, thing: Conditional) -> bool:
         try:
-            return next(self.failures(thing), None) is None
+            return not self.failures(thing)
         except BadInput:
             return False
 
@@ -114,8 +110,8 @@ class Scope(ABC):
                 parts.append(piece)
                 continue
             try:
-                text = self._filled(piece)
-                rulings += self.rulings_of(piece.name)
+                text = self._filled(piece, reading := self.look(piece.name))
+                rulings += _rulings(piece.name, reading)
             except BadInput:
                 text = piece.typed
             if text is None and blank is None:
@@ -123,8 +119,8 @@ class Scope(ABC):
             parts.append(text or blank or "")
         return Phrase("".join(parts), tuple(dict.fromkeys(rulings)))
 
-    def _filled(self, slot: Slot) -> str | None:
-        match reading := self.look(slot.name):
+    def _filled(self, slot: Slot, reading: Reading) -> str | None:
+        match reading:
             case None:
                 return None
             case Damage() | Amount():
@@ -150,6 +146,20 @@ class Scope(ABC):
                 return text[:1].lower() + text[1:] if slot.form == "lower" else text
 
 
+def _number(name: str, reading: Reading) -> int:
+    if isinstance(reading, Value):
+        return reading.total
+    if reading is not None and not isinstance(reading, int):
+        raise BadInput(f"{name} is not a number")
+    return int(reading or 0)
+
+
+def _rulings(name: str, reading: Reading) -> tuple[str, ...]:
+    if isinstance(reading, (Value, Damage)):
+        return reading.rulings
+    return (name.removeprefix("ruling."),) if name.startswith("ruling.") else ()
+
+
 def _dice_text(reading: Damage | Amount) -> str:
     return tidy(reading if isinstance(reading, Amount) else reading.amount)
 
@@ -168,9 +178,9 @@ class Reader:
     def number(self, name: str) -> int:
         if name.startswith("this."):
             return self.level if name == "this.level" else self.total
-        self.rulings += self.scope.rulings_of(name)
+        self.rulings += _rulings(name, reading := self.scope.look(name))
         self.situational |= name.startswith("situation.")
-        return self.scope.number(name)
+        return _number(name, reading)
 
     def row(self, table_id: str, key: int) -> int | str:
         if (table := self.scope.book.tables.get(table_id)) is None:

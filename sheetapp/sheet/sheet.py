@@ -6,7 +6,7 @@ move costs one move. That cache is not locked: another thread derives a sheet of
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from sheetapp.character.character import Character
 from sheetapp.dice import Amount, Dice
@@ -29,6 +29,7 @@ Situation = Mapping[str, Setting]
 """Only what is set: the rest is at its default."""
 
 DEEPEST = 40
+_NOT_YET = object()
 _SLOTS = {"weapon": "main_hand", "off_hand": "off_hand", "worn": "worn"}
 
 
@@ -54,7 +55,7 @@ class Sheet(Scope):
         self.system = system
         super().__init__(standing)
         self.situation = situation
-        self._done: dict[object, object] = {}
+        self._done: dict[object, Any] = {}
         self._looked: dict[str, Reading] = {}
         self._begun: list[str] = []
 
@@ -63,7 +64,7 @@ class Sheet(Scope):
         return self.standing.character
 
     def once(self, name: str, work: Callable[[], T]) -> T:
-        """Works a named number out the first time. Packs are checked for circles, but a player's formulas are not."""
+        """Works a named number out the first time. A character's file, unlike a pack, may hold a circle."""
         if name not in self._done:
             if name in self._begun or len(self._begun) > DEEPEST:
                 raise BadInput(f"its formula goes round in a circle through {name}")
@@ -72,13 +73,15 @@ class Sheet(Scope):
                 self._done[name] = work()
             finally:
                 self._begun.pop()
-        return cast(T, self._done[name])
+        done: T = self._done[name]
+        return done
 
     def kept(self, key: tuple[object, ...], work: Callable[[], T]) -> T:
         """Works something out the first time."""
-        if key not in self._done:
-            self._done[key] = work()
-        return cast(T, self._done[key])
+        done: T = self._done.get(key, _NOT_YET)
+        if done is _NOT_YET:
+            done = self._done[key] = work()
+        return done
 
     def within(self, **changes: Setting) -> "Sheet":
         """The same character in a changed situation."""
@@ -102,6 +105,21 @@ class Sheet(Scope):
 
     def carried(self, target: str) -> Sequence[Carried]:
         return self.standing.carried.get(target, ())
+
+    def for_moves(self, target: str) -> Sequence[Carried]:
+        """Less those that wait on a situation that does not hold, which is most of them, so that no move need ask."""
+
+        def waits(each: Carried) -> bool:
+            with suppress(BadInput):
+                return not all(self.holds(text) for text in each.modifier.when if text.startswith("situation."))
+            return False
+
+        return self.kept(
+            ("for moves", target),
+            lambda: [
+                each for each in self.carried(target) if not (each.modifier.waits_on_the_situation and waits(each))
+            ],
+        )
 
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
         return effects(self, carried, total)
@@ -142,9 +160,9 @@ class Sheet(Scope):
 
     def _field(self, field_id: str) -> Reading:
         field, setting = self.book.fields[field_id], self.standing.settings[field_id]
-        if field.type != "integer" or setting is None:
-            return field.meaning(setting, self.book.spellings)
-        return tally(self, f"field.{field_id}")
+        if self.carried(target := f"field.{field_id}") and field.type == "integer" and setting is not None:
+            return tally(self, target)
+        return field.meaning(setting, self.book.spellings)
 
     def _trait(self, hand: str, trait: str) -> Reading:
         if hand == "held":
@@ -249,7 +267,7 @@ class Sheet(Scope):
         for target, carried in self.standing.carried.items():
             space, _, rest = target.partition(".")
             if space in ("field", "stat") and (entry := self.book.section(f"{space}s").get(rest)):
-                worded = (each for each in carried if isinstance(each.modifier.quantity, str))
+                worded = (each for each in carried if each.modifier.is_dice)
                 for effect in (effect for each in worded for effect in effects(self, each)):
                     if isinstance(effect.amount, Amount) and not effect.skipped:
                         key = roll_key(effect, target)

@@ -24,9 +24,10 @@ def _term(effect: Effect) -> Term:
 def _limit(effect: Effect, total: int) -> Term | None:
     """A cap or an override is one more term, so that the terms still add up. A cap that is not reached is none."""
     limit = _amount(effect)
-    change = {"at_most": min(total, limit), "at_least": max(total, limit), "set": limit}[effect.operation] - total
-    if not change and effect.operation != "set" and not effect.warning:
+    unreached = total <= limit if effect.operation == "at_most" else effect.operation == "at_least" and total >= limit
+    if unreached and not effect.warning:
         return None
+    change = 0 if unreached else limit - total
     words = {"at_most": "at most", "at_least": "at least", "set": "set to"}[effect.operation]
     return _term(effect)._replace(label=f"{effect.label}: {words} {tidy(limit)}", amount=change)
 
@@ -60,13 +61,14 @@ def _added_up(scope: Scope, target: str, base: Sequence[Effect], carried: Sequen
         *(effect for each in carried if each.modifier.operation not in _LIMITS for effect in scope.effects(each)),
     ]
     found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
-    best = _best([each for each in found if each.operation == "best"], lower)
+    candidates = [each for each in found if each.operation == "best"]
+    best = _best(candidates, lower) if candidates else ()
     return [_term(each) for each in (*best, *_gathered(each for each in found if each.operation == "add"))]
 
 
 def _limits(scope: Scope, target: str, carried: Carried, total: int) -> list[Term]:
-    limiting = (as_number(effect, target, scope) for effect in scope.effects(carried, total))
-    return list(filter(None, (_limit(effect, total) for effect in limiting)))
+    limiting = [_limit(as_number(effect, target, scope), total) for effect in scope.effects(carried, total)]
+    return [term for term in limiting if term]
 
 
 def _total(terms: Iterable[Term]) -> int:
@@ -85,13 +87,15 @@ def tally(scope: Scope, target: str, lower: bool = False) -> Value:
     limits.sort(key=lambda each: _LIMITS.index(each.modifier.operation))
     if overrides := [each for each in limits if each.overrides]:
         neutral = scope.neutral
-        typed = _total(_added_up(neutral, target, neutral.base(target), carried, lower))
+        typed = _total(_added_up(neutral, target, neutral.base(target), neutral.carried(target), lower))
         for override in overrides:
             terms += (difference := _limits(neutral, target, override, typed))
             typed += _total(difference)
         limits = [each for each in limits if not each.overrides and not _total(_limits(neutral, target, each, typed))]
+    total = _total(terms)
     for limit in limits:
-        terms += _limits(scope, target, limit, _total(terms))
+        if change := _limits(scope, target, limit, total):
+            total = _total(terms := terms + change)
     return Value(tuple(sorted(terms, key=lambda term: bool(term.skipped))))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from sheetapp.cli import tune
 from sheetapp.gui.application import make_window
 from sheetapp.gui.widgets.editors import Typed
 from sheetapp.storage.characters import examples, save_character
@@ -54,6 +55,7 @@ def _scrolling(table):
 
 
 def measure():
+    tune()
     _application = QApplication.instance() or QApplication([])
     window = make_window()
     window.resize(1280, 820)

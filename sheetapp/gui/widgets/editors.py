@@ -45,7 +45,7 @@ class Typed(QLineEdit):
         self.setAccessibleName(name)
         self.setMaxLength(1000)
         self._commit, self.steps = commit, steps
-        self._shown = self._before = self._problem = ""
+        self._shown = self._hint = self._before = self._problem = ""
         self._committing = False
         leave_undo_to_the_window(self)
         self.textEdited.connect(self._try)
@@ -53,7 +53,9 @@ class Typed(QLineEdit):
 
     def display(self, text: str, hint: str = "") -> None:
         """Shows the stored value, unless it is this editor that is storing it."""
-        changed, self._shown = text != self._shown, text
+        if text == self._shown and hint == self._hint and not self._problem and not self.isModified():
+            return
+        changed, self._shown, self._hint = text != self._shown, text, hint
         self.setPlaceholderText(hint)
         if not self._committing and (changed or not self.hasFocus()) and text != self.text():
             self._before = text

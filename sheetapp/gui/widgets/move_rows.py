@@ -58,15 +58,16 @@ class RowPainter:
         start = room - bold - self._metrics.horizontalAdvance(rest) if column.right else 0
         return first, start, rest, start + bold
 
-    def paint(self, painter: QPainter, area: QRect, widths: Sequence[int], look: Look) -> None:
+    def paint(self, painter: QPainter, area: QRect, widths: Sequence[int], look: Look, left: int) -> None:
+        """Nothing is wanted to the left of `left`."""
         painter.fillRect(area.x(), area.bottom(), area.width(), 1, colours().button)
         painter.setFont(self._plain)
         edge, y = 0, area.y() + (area.height() + self._metrics.capHeight()) // 2
-        if self._ticks:
+        if self._ticks and left < widths[0]:
             _paint_tick(painter, area, look)
         for place, (width, text) in enumerate(zip(widths, look.texts, strict=True)):
             x, edge = edge + PAD + (scaled(TICK) if self._ticks and not place else 0), edge + width
-            if text and (room := edge - PAD - x) > 0:
+            if text and edge > left and (room := edge - PAD - x) > 0:
                 first, first_x, rest, rest_x = self._pieces(place, text, room, look.dim)
                 painter.setPen(self._muted if look.dim or self._columns[place].muted else self._ink)
                 if first:

@@ -109,8 +109,11 @@ class MoveTable(QTableView):
             self.select(current.id if current else None)
         self._measure()
         for row in self._in_sight():
-            if self._look(row) != before.get(row):
-                self.viewport().update(self._area(row))
+            look, old = self._look(row), before.get(row)
+            if look != old:
+                # Most edits change a number or two, and leave the tick and the name as they are.
+                named = old is not None and (look.texts[0], *look[1:]) == (old.texts[0], *old[1:])
+                self.viewport().update(self._area(row).adjusted(self._widths[0] * named, 0, 0, 0))
 
     def select(self, move_id: str | None) -> None:
         place = next((place for place, move in enumerate(self.moves) if move.id == move_id), None)
@@ -187,7 +190,7 @@ class MoveTable(QTableView):
         self._measure()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        current, region = self.current, event.region()
+        current, region, left = self.current, event.region(), event.rect().left()
         with QPainter(self.viewport()) as painter:
             for row in self._in_sight():
                 if region.intersects(area := self._area(row)):
@@ -195,7 +198,7 @@ class MoveTable(QTableView):
                         painter.fillRect(area, colours().tint)
                         if self.hasFocus():
                             painter.fillRect(0, area.y(), 2, area.height(), colours().accent)
-                    self._painter.paint(painter, area, self._widths, self._look(row))
+                    self._painter.paint(painter, area, self._widths, self._look(row), left)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
