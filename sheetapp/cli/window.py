@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 from pathlib import Path
+from threading import Thread
 
 from sheetapp.problems import BadInput
 
@@ -62,6 +63,8 @@ def _check_linux() -> None:
 def run(files: list[str]) -> int:
     if sys.platform.startswith("linux"):
         _check_linux()
+        # Qt will want the machine's fonts listed. That needs no Python, so another core can do it meanwhile.
+        Thread(target=ctypes.CDLL("libfontconfig.so.1").FcInit, daemon=True).start()
     try:
         from sheetapp.gui.application import open_window
     except ImportError as error:

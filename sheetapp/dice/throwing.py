@@ -3,15 +3,14 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetapp.dice.expression import Dice, Divided, Number, Roll, Sum, Times
 from sheetapp.english import counted
 from sheetapp.problems import BadInput, quoted
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(NamedTuple):
     purpose: str
     roll: Roll
     faces: tuple[int, ...]

@@ -97,7 +97,8 @@ class CharacterPage(Page):
             return CardsScreen(self.document, self._others)
         from sheetapp.gui.build.screen import BuildScreen
 
-        return BuildScreen(self.document)
+        # Made in its place: moving it there afterwards would style each of its widgets a second time.
+        return BuildScreen(self.document, self.form(QStackedWidget, "screens"))
 
     def show_screen(self, name: str) -> None:
         self.screen_name = name

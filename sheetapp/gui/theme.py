@@ -1,9 +1,9 @@
 """Colours and type, in light and dark. Painted widgets read `colours()` and `font()`; the rest use ui/style.qss."""
 
 import re
-from dataclasses import asdict, dataclass
 from functools import cache
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
@@ -16,8 +16,7 @@ BODY = 14
 _ORDINARY_DESKTOP_PIXELS = 15
 
 
-@dataclass(frozen=True, slots=True)
-class Colours:
+class Colours(NamedTuple):
     ground: str
     panel: str
     well: str
@@ -150,7 +149,7 @@ def _font(pixels: int, weight: QFont.Weight) -> QFont:
 
 def _style_sheet(chosen: Colours) -> str:
     sheet = Template((UI / "style.qss").read_text(encoding="utf-8"))
-    text = sheet.substitute(asdict(chosen), icons=(RESOURCES / "icons").as_posix())
+    text = sheet.substitute(chosen._asdict(), icons=(RESOURCES / "icons").as_posix())
     return re.sub(r"font-size: (\d+)px", lambda size: f"font-size: {scaled(int(size[1]))}px", text)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetapp.dice import signed, tidy
 from sheetapp.rules.declarations import Stat
@@ -14,8 +14,7 @@ Figures = Mapping[str, str]
 """From a name to how it reads. Plain enough to store."""
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     name: str
     before: str | None
     after: str | None

@@ -1,8 +1,7 @@
 """The state of a fight, and each thing that can happen in one as a pure function. None of it is the character's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sheetapp.character.character import Character
 from sheetapp.dice import DiceSource, read_dice, roll
@@ -51,8 +50,7 @@ class Fight(Model):
         return self.but(log=(*self.log, Happening(round=self.round, what=what, result=result))[-LOG_KEPT:])
 
 
-@dataclass(frozen=True, slots=True)
-class Gauge:
+class Gauge(NamedTuple):
     """A counter as it stands."""
 
     key: str

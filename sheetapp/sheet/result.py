@@ -1,6 +1,6 @@
 """A move, rolled."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from sheetapp.character.character import Character
 from sheetapp.dice import DiceSource, RandomDice, Throw, roll, signed, tidy
@@ -11,8 +11,7 @@ from sheetapp.sheet.sheet import Sheet
 from sheetapp.sheet.system import Outcome
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     who: str
     what: str
     """The move, with any switches that were on."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetapp.dice import DiceSource, Distribution, countable, distribution, mean, roll
 from sheetapp.rules.content import Manoeuvre
@@ -26,8 +26,7 @@ class Odds:
     """More chances by id, such as "botch". They are keys in the JSON."""
 
 
-@dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(NamedTuple):
     """What the damage chart shows."""
 
     distribution: Distribution

@@ -1,21 +1,16 @@
-"""What is kept for a character outside its file, so that keeping it never marks the character as changed."""
+"""A character's numbers when it was last saved, to tell what a change in its packs has done since."""
 
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import Field
-
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import Model
 from sheetapp.sheet.changes import Change, changes, figures
-from sheetapp.sheet.fight import Fight
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.storage.records import keep, kept_for, recall
 
 
 class Seen(Model):
-    """A character's numbers when it was last saved, to tell what a change in its packs has done since."""
-
     format: int = 1
     choices: str = ""
     """A digest of the character, so that an edit made elsewhere is not blamed on a pack."""
@@ -46,19 +41,3 @@ def changed_by_packs(sheet: Sheet) -> list[Change]:
         return []
     seen, _ = recall(Seen, _seen_path(sheet))
     return changes(seen.figures, figures(sheet)) if seen.choices == _digest(sheet) else []
-
-
-class AtTheTable(Model):
-    format: int = 1
-    fight: Fight = Field(default_factory=Fight)
-    pinned: tuple[str, ...] = ()
-    """Favourite moves."""
-
-
-def load_table(character_id: str) -> tuple[AtTheTable, str | None]:
-    """With a notice if the file is damaged."""
-    return recall(AtTheTable, kept_for(character_id) / "table.json")
-
-
-def keep_table(character_id: str, table: AtTheTable) -> None:
-    keep(table, kept_for(character_id) / "table.json")

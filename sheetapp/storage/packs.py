@@ -1,10 +1,10 @@
 """Where house-rule packs are found: installed, beside a character, or inside it."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from sheetapp.character.character import Character, PackUse
 from sheetapp.problems import BadInput, quoted
@@ -15,8 +15,7 @@ from sheetapp.storage.records import data_folder, write_data
 from sheetapp.systems import find_system, join, load_system
 
 
-@dataclass(frozen=True, slots=True)
-class FoundPack:
+class FoundPack(NamedTuple):
     source: PackFile
     text: str
     path: Path | None

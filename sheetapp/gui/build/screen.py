@@ -30,8 +30,8 @@ THREE_COLUMNS = 1000
 
 
 class BuildScreen(QWidget):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__(parent)
         self.document = document
         self.form = Form("build", self)
         self._book: Rulebook | None = None

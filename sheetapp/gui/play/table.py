@@ -10,7 +10,7 @@ from sheetapp.rules.model import Setting
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.fight import Fight, fighting_sheet
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.storage.memory import keep_table, load_table
+from sheetapp.storage.table import keep_table, load_table
 
 KEEP_AFTER_MS = 300
 
