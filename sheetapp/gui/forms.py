@@ -3,9 +3,11 @@
 from functools import cache
 from typing import TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QCoreApplication, QObject, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QScrollArea, QWidget
 
 from sheetapp.gui.widgets.basics import as_heading, keep_gutter
 from sheetapp.paths import UI
@@ -14,10 +16,25 @@ T = TypeVar("T", bound=QObject)
 
 
 class _Loader(QUiLoader):
-    host: QWidget | None = None
+    """Makes each part in Python. To wrap one that Qt made, PySide would first set up every class that it might be."""
+
+    host: QWidget
+    parts: dict[str, QObject]
+
+    def _named(self, part: T, name: str) -> T:
+        part.setObjectName(name)
+        self.parts[name] = part
+        return part
 
     def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        return self.host if parent is None and self.host else super().createWidget(kind, parent, name)
+        return self.host if parent is None else self._named(getattr(QtWidgets, kind)(parent), name)
+
+    def createLayout(self, kind: str, parent: QObject | None = None, name: str = "") -> QLayout:
+        layout: QLayout = getattr(QtWidgets, kind)(parent if isinstance(parent, QWidget) else None)
+        return self._named(layout, name)
+
+    def createAction(self, parent: QObject | None = None, name: str = "") -> QAction:
+        return self._named(QAction(parent), name)
 
 
 @cache
@@ -36,13 +53,12 @@ class Form:
 
     def __init__(self, name: str, host: QWidget) -> None:
         loader = _loader()
-        loader.host = host
+        self._parts: dict[str, QObject] = {}
+        loader.host, loader.parts = host, self._parts
         try:
             loader.load(str(UI / f"{name}.ui"))
         finally:
-            loader.host = None
-        # Taken now: once other forms are inside this one, a name may no longer be unique.
-        self._parts = {part.objectName(): part for part in host.findChildren(QObject)}
+            del loader.host, loader.parts
         for part in self._parts.values():
             if isinstance(part, QLabel):
                 part.setTextFormat(Qt.TextFormat.PlainText)

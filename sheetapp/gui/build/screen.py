@@ -101,7 +101,7 @@ class BuildScreen(QWidget):
 
     @reported
     def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
+        self._display()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         follow_layout(self)
@@ -109,8 +109,11 @@ class BuildScreen(QWidget):
 
     def refresh(self) -> None:
         self.news.dismiss("gains")
-        if not self.isVisible():
-            return
+        if self.isVisible():
+            self._display()
+            settle()
+
+    def _display(self) -> None:
         if self.document.book is not self._book:
             self._take_book()
         for panel in (*self._choices, *self._results):
@@ -118,7 +121,6 @@ class BuildScreen(QWidget):
         self._place_packs()
         self.tiles.select(self.why.stat_id)
         self.manoeuvres.refresh()
-        settle()
 
     def _look_for_packs(self) -> None:
         if self.isVisible():

@@ -1,5 +1,7 @@
 """Which entries the Library lists for a search, and what it says of where each comes from."""
 
+from functools import lru_cache
+
 from sheetapp.gui.library.parts import fits
 from sheetapp.gui.library.shelf import Row
 from sheetapp.rules.declarations import Entry, Table
@@ -34,7 +36,8 @@ def found(sheet: Sheet, draft: Draft | None, section: str, query: str) -> list[s
     return sorted(fitting, key=lambda each: (not entries[each].name.casefold().startswith(start), each not in own))
 
 
-def rows(book: Rulebook, draft: Draft | None, section: str, ids: list[str], faults: tuple[str, ...]) -> list[Row]:
+@lru_cache(maxsize=1)
+def _every_row(book: Rulebook, draft: Draft | None, section: str, faults: tuple[str, ...]) -> dict[str, Row]:
     entries, own = book.section(section), own_entries(draft, section)
     start = f"{draft.file}: {section}." if draft else "\0"
     faulty = {each.removeprefix(start).replace(":", ".").partition(".")[0] for each in faults if each.startswith(start)}
@@ -47,4 +50,9 @@ def rows(book: Rulebook, draft: Draft | None, section: str, ids: list[str], faul
             return Row(entry_id, name, "Settled", True)
         return Row(entry_id, name, _note(book, section, entry_id))
 
-    return [row(each) for each in ids if each in entries]
+    return {each: row(each) for each in entries}
+
+
+def rows(book: Rulebook, draft: Draft | None, section: str, ids: list[str], faults: tuple[str, ...]) -> list[Row]:
+    every = _every_row(book, draft, section, faults)
+    return [every[each] for each in ids if each in every]

@@ -42,6 +42,7 @@ class RowPainter:
         self._plain, self._bold = font(), font(weight=QFont.Weight.Bold)
         self._metrics, self._bold_metrics = QFontMetrics(self._plain), QFontMetrics(self._bold)
         self._ink, self._muted = QColor(colours().ink), QColor(colours().muted)
+        self._rule = QColor(colours().button)
         self.width = lru_cache(maxsize=2048)(self._width)
         self._pieces = lru_cache(maxsize=2048)(self._pieces_of)
 
@@ -60,7 +61,7 @@ class RowPainter:
 
     def paint(self, painter: QPainter, area: QRect, widths: Sequence[int], look: Look, left: int) -> None:
         """Nothing is wanted to the left of `left`."""
-        painter.fillRect(area.x(), area.bottom(), area.width(), 1, colours().button)
+        painter.fillRect(area.x(), area.bottom(), area.width(), 1, self._rule)
         painter.setFont(self._plain)
         edge, y = 0, area.y() + (area.height() + self._metrics.capHeight()) // 2
         if self._ticks and left < widths[0]:

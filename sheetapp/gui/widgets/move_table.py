@@ -11,8 +11,8 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from sheetapp.gui.theme import colours, scaled, theme
 from sheetapp.gui.widgets.basics import tip
@@ -61,6 +61,7 @@ class MoveTable(QTableView):
         self._widths: list[int] = []
         self._looks: dict[int, Look] = {}
         self.dims_unknown = True
+        self.setViewport(QWidget())  # Its own would be the first widget that PySide must wrap: see `forms`.
         self.setModel(self._model)
         self.setAccessibleName("Manoeuvres")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -195,9 +196,9 @@ class MoveTable(QTableView):
             for row in self._in_sight():
                 if region.intersects(area := self._area(row)):
                     if self.moves[row] is current:
-                        painter.fillRect(area, colours().tint)
+                        painter.fillRect(area, QColor(colours().tint))
                         if self.hasFocus():
-                            painter.fillRect(0, area.y(), 2, area.height(), colours().accent)
+                            painter.fillRect(0, area.y(), 2, area.height(), QColor(colours().accent))
                     self._painter.paint(painter, area, self._widths, self._look(row), left)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
