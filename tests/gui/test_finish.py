@@ -1,5 +1,9 @@
 """Fit, contrast, names and keys."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QGuiApplication
@@ -114,3 +118,28 @@ def test_help_lists_the_shortcuts(window):
     said = words_in(dialog := window.findChild(QDialog))
     dialog.accept()
     assert "Ctrl+F or Ctrl+K Find a move" in said and "Ctrl+R Start the fight" in said
+
+
+AT_A_SCALE = """
+from PySide6.QtWidgets import QApplication
+from sheetapp.gui.application import make_window
+from tests.gui.test_finish import clipped
+from tests.gui.using import open_example
+application = QApplication([])
+window = make_window()
+window.resize(1024, 640)
+window.show()
+page, found = open_example(window, "Sable"), []
+for screen in ("build", "play", "cards"):
+    page.show_screen(screen)
+    found += clipped(page)
+print(window.grab().width(), found)
+window.close()
+"""
+
+
+@pytest.mark.parametrize("factor", [1.5, 2])
+def test_a_high_resolution_screen_is_drawn_in_full_detail_with_nothing_clipped(factor):
+    scaled = os.environ | {"QT_SCALE_FACTOR": str(factor)}
+    said = subprocess.check_output([sys.executable, "-c", AT_A_SCALE], env=scaled, cwd=UI.parent, text=True)
+    assert said.strip() == f"{int(1024 * factor)} []"
