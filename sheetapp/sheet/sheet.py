@@ -15,7 +15,7 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.content import Weapon
 from sheetapp.rules.model import Setting
 from sheetapp.rules.rulebook import Rulebook
-from sheetapp.rules.value import Value
+from sheetapp.rules.value import Term, Value
 from sheetapp.sheet.cautions import cautions
 from sheetapp.sheet.effects import Effect, effects, roll_key
 from sheetapp.sheet.move import Move
@@ -160,9 +160,11 @@ class Sheet(Scope):
 
     def _field(self, field_id: str) -> Reading:
         field, setting = self.book.fields[field_id], self.standing.settings[field_id]
-        if self.carried(target := f"field.{field_id}") and field.type == "integer" and setting is not None:
+        if field.type != "integer" or not isinstance(setting, int):
+            return field.meaning(setting, self.book.spellings)
+        if self.carried(target := f"field.{field_id}"):
             return tally(self, target)
-        return field.meaning(setting, self.book.spellings)
+        return Value((Term(field.name, setting, source=field.name),))
 
     def _trait(self, hand: str, trait: str) -> Reading:
         if hand == "held":

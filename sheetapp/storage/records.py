@@ -32,7 +32,7 @@ def kept_for(character_id: str) -> Path:
 
 def _too_deep(data: object, depth: int = 0) -> bool:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    return depth > DEEPEST or any(_too_deep(each, depth + 1) for each in inner)
+    return depth > DEEPEST or any(_too_deep(each, depth + 1) for each in inner if isinstance(each, (dict, list)))
 
 
 def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -37,7 +37,14 @@ def test_a_move_is_a_line_of_the_table_below_the_attributes():
     who = sheet("toy", "--set brawn=6 --style docker=3 --weapon stool --rule home_ground=yes")
     (page,) = pages_of(deck_of(who, who.known_moves))
     assert "Haymaker 2d6+5 † 2d4 bruises 2 Wild: 2d4×2 bruises" in page.text
-    for part in ("Brawn 6", "Docker 3", "Stool (in hand)", "Can carry a barrel", "† Home ground: +1 to blows"):
+    for part in (
+        "Rank 1",
+        "Brawn 6",
+        "Docker 3",
+        "Stool (in hand)",
+        "Can carry a barrel",
+        "† Home ground: +1 to blows",
+    ):
         assert part in page.text
 
 
