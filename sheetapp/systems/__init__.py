@@ -17,8 +17,13 @@ FOLDERS = [RESOURCES / "systems"]
 """Each holds a folder for each system. The tests add one."""
 
 
+@cache
+def _found_in(*folders: Path) -> dict[str, Path]:
+    return {file.parent.name: file.parent for folder in folders for file in sorted(folder.glob("*/system.toml"))}
+
+
 def _folders() -> dict[str, Path]:
-    return {file.parent.name: file.parent for folder in FOLDERS for file in sorted(folder.glob("*/system.toml"))}
+    return _found_in(*FOLDERS)
 
 
 def system_ids() -> list[str]:

@@ -74,14 +74,10 @@ class Chart(QWidget):
         chances, marked = [float(bar.chance) for bar in self.bars], self.marked
         tallest, fill, pale = max(chances), QColor(chosen.fill), QColor(chosen.pale)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
             for place, chance in enumerate(chances):
-                height = max(1.0, (floor - 4) * chance / tallest)
-                painter.setBrush(fill if place >= marked else pale)
-                painter.drawRoundedRect(
-                    QRectF(left + place * step, floor - height, step - min(2, step / 4), height), 2, 2
-                )
+                height, x = max(1, round((floor - 4) * chance / tallest)), round(left + place * step)
+                width = round(left + (place + 1) * step) - x - (2 if step >= 8 else 1)
+                painter.fillRect(x, floor - height, width, height, fill if place >= marked else pale)
             painter.setFont(font(13))
             painter.setPen(QColor(chosen.accent if self.hasFocus() else chosen.ink))
             painter.drawText(QRectF(0, floor, self.width(), scaled(22)), Qt.AlignmentFlag.AlignCenter, self.caption)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPixmap
 
-from sheetapp.gui.theme import colours, font, scaled, theme
+from sheetapp.gui.theme import Colours, colours, font, scaled, theme
 from sheetapp.gui.widgets.basics import Fitted, breakable
 from sheetapp.rules.value import DAGGER
 from sheetapp.sheet.sheet import Sheet
@@ -40,6 +41,25 @@ def _measured(row: _Row, width: int, scale: float) -> tuple[int, int]:
         metrics.boundingRect(0, 0, most, 0, _WRAPPED, text) for text, most in ((row.label, room), (row.figure, figure))
     )
     return room, max(box.height() for box in boxes) + scaled(GAP)
+
+
+@lru_cache(maxsize=128)
+def _picture(row: _Row, width: int, scale: float, chosen: Colours, density: float) -> QPixmap:
+    """A switch moves most rows and changes few, and setting their text again is most of the cost of a repaint."""
+    room, height = _measured(row, width, scale)
+    picture = QPixmap(ceil(max(1, width) * density), ceil(height * density))
+    picture.setDevicePixelRatio(density)
+    picture.fill(QColor(chosen.panel))
+    top = scaled(GAP) // 2
+    with QPainter(picture) as painter:
+        painter.setFont(face := _font(row.style))
+        painter.setPen(QColor(chosen.ink if row.style in ("title", "counted") else chosen.muted))
+        painter.drawText(QRect(row.indent, top, room, height), _WRAPPED, row.label)
+        face.setStrikeOut(row.style == "skipped")
+        painter.setFont(face)
+        figure = QRect(row.indent + room, top, width - row.indent - room, height)
+        painter.drawText(figure, _WRAPPED | Qt.AlignmentFlag.AlignRight.value, row.figure)
+    return picture
 
 
 def _rows(sheet: Sheet, workings: Sequence[Working], titled: bool) -> Iterator[_Row]:
@@ -75,18 +95,8 @@ class WorkingView(Fitted):
         return sum(_measured(row, width, theme().scale)[1] for row in self._rows)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ink, muted, width, top = QColor(colours().ink), QColor(colours().muted), self.width(), scaled(GAP) // 2
-        wanted = event.rect()
+        width, scale, density, top = self.width(), theme().scale, self.devicePixelRatioF(), 0
         with QPainter(self) as painter:
             for row in self._rows:
-                room, height = _measured(row, width, theme().scale)
-                if top <= wanted.bottom() and top + height >= wanted.top():
-                    painter.setFont(face := _font(row.style))
-                    painter.setPen(ink if row.style in ("title", "counted") else muted)
-                    painter.drawText(QRect(row.indent, top, room, height), _WRAPPED, row.label)
-                    if row.style == "skipped":
-                        face.setStrikeOut(True)
-                        painter.setFont(face)
-                    figure = QRect(row.indent + room, top, width - row.indent - room, height)
-                    painter.drawText(figure, _WRAPPED | Qt.AlignmentFlag.AlignRight.value, row.figure)
-                top += height
+                painter.drawPixmap(0, top, _picture(row, width, scale, colours(), density))
+                top += _measured(row, width, scale)[1]
