@@ -12,6 +12,7 @@ from sheetapp.character.character import Character
 from sheetapp.gui import asking
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
+from sheetapp.gui.outside_changes import answer_outside_change
 from sheetapp.gui.page import Page
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.widgets.basics import Elided
@@ -145,16 +146,9 @@ class CharacterPage(Page):
             old = document.sheet
             if document.reload_packs() and not document.system.notices and not old.system.notices:
                 self._tell_changes(changes(figures(old), figures(document.sheet)))
-        if before[0] == self._stamps[0] or document.path is None:
-            return
-        if self._stamps[0] is None:
-            document.history.stack.resetClean()
-            self.notices.post("disk", [f"{document.path} has been moved or deleted. Save to keep this character."])
-        elif document.changed_on_disk() and document.unsaved:
-            told = [f"{document.path.name} was changed by another program, and you have changes of your own here."]
-            self.notices.post("disk", told, {"Load that version": self._reload, "Keep mine": lambda: None})
-        elif document.changed_on_disk():
-            self._reload()
+        if before[0] != self._stamps[0] and document.path is not None:
+            stack = document.history.stack
+            answer_outside_change(document.path, document.on_disk, "character", stack, self.notices, self._reload)
 
     def _reload(self) -> None:
         """As a step that can be undone, so that neither version is lost."""

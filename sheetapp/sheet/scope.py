@@ -86,11 +86,7 @@ class Scope(ABC):
     def failures(self, thing: Conditional) -> list[tuple[Condition, bool]]:
         """Each condition that stands in the way, and whether it was wanted to hold."""
         failed = [(read_condition(text), True) for text in thing.when if not self.holds(text)]
-        return (
-            failed + [(read_condition(text), False) for text in thing.unless if self.holds(text)]
-            if thing.unless
-            else failed
-        )
+        return failed + [(read_condition(text), False) for text in thing.unless if self.holds(text)]
 
     def applies(self, thing: Conditional) -> bool:
         try:

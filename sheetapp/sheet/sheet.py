@@ -15,7 +15,7 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.content import Weapon
 from sheetapp.rules.model import Setting
 from sheetapp.rules.rulebook import Rulebook
-from sheetapp.rules.value import Term, Value
+from sheetapp.rules.value import Value
 from sheetapp.sheet.cautions import cautions
 from sheetapp.sheet.effects import Effect, effects, roll_key
 from sheetapp.sheet.move import Move
@@ -162,9 +162,7 @@ class Sheet(Scope):
         field, setting = self.book.fields[field_id], self.standing.settings[field_id]
         if field.type != "integer" or not isinstance(setting, int):
             return field.meaning(setting, self.book.spellings)
-        if self.carried(target := f"field.{field_id}"):
-            return tally(self, target)
-        return Value((Term(field.name, setting, source=field.name),))
+        return tally(self, f"field.{field_id}")
 
     def _trait(self, hand: str, trait: str) -> Reading:
         if hand == "held":

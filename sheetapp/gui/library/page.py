@@ -12,6 +12,7 @@ from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.entries import EntriesScreen
 from sheetapp.gui.library.open_pack import reopened
 from sheetapp.gui.library.packs import PacksScreen
+from sheetapp.gui.outside_changes import answer_outside_change
 from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
 from sheetapp.gui.reporting import reported
@@ -174,16 +175,9 @@ class LibraryPage(Page):
             self._refresh()
             self.packs.list_packs()
         self._seen = pack and (pack.path, stamp(pack.path))
-        if pack is None or before == self._seen:
-            return
-        if stamp(pack.path) is None:
-            pack.history.stack.resetClean()
-            self.notices.post("disk", [f"{pack.path} has been moved or deleted. Save to keep this pack."])
-        elif pack.changed_on_disk() and self.unsaved:
-            told = [f"{pack.path.name} was changed by another program, and you have changes of your own here."]
-            self.notices.post("disk", told, {"Load that version": self._reload, "Keep mine": lambda: None})
-        elif pack.changed_on_disk():
-            self._reload()
+        if pack is not None and before != self._seen:
+            self.packs.flush()  # Text that is still being typed is a change of the GM's own too.
+            answer_outside_change(pack.path, pack.on_disk, "pack", pack.history.stack, self.notices, self._reload)
 
     def _reload(self) -> None:
         if (pack := self.desk.pack) and pack.changed_on_disk():
