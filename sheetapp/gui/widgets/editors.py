@@ -2,11 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import Elided, caption, label, restyle, sentence, show_text, tip
@@ -23,12 +32,26 @@ def is_undo(event: QEvent) -> bool:
 
 
 class _UndoGuard(QObject):
+    def watch(self, _: QWidget | None, focused: QWidget | None) -> None:
+        if focused and focused.property("windows_undo"):
+            focused.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         return is_undo(event)
 
 
+@cache
+def _undo_guard() -> _UndoGuard:
+    guard, application = _UndoGuard(), QApplication.instance()
+    assert isinstance(application, QApplication)
+    application.focusChanged.connect(guard.watch)
+    return guard
+
+
 def leave_undo_to_the_window(editor: QWidget) -> None:
-    editor.installEventFilter(_UndoGuard(editor))
+    """From when it first has the focus: until then, a filter would only take each of its events through Python."""
+    _undo_guard()
+    editor.setProperty("windows_undo", True)
 
 
 class Typed(QLineEdit):
