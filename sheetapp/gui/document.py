@@ -41,6 +41,8 @@ class Document(QObject):
         self.history = History(self, character, self._derive)
         self.system = system_for(character, path)
         self.sheet: Sheet = derive(self.system, character)
+        self.before = self.sheet
+        """The sheet before the last edit, a run of typing being one edit."""
 
     @property
     def book(self) -> Rulebook:
@@ -70,8 +72,12 @@ class Document(QObject):
 
     def edit(self, text: str, change: Callable[[Character, Rulebook], Character], typing: str | None = None) -> None:
         """`text` follows "Undo". The change may refuse, and then nothing has happened."""
-        self.history.push(change(self.history.value, self.book), text, typing)
-        self.edited.emit()
+        sheet, character = self.sheet, self.history.value
+        self.history.push(change(character, self.book), text, typing)
+        if self.history.before is character:
+            self.before = sheet
+        if self.sheet is not sheet:
+            self.edited.emit()
 
     def reload_packs(self) -> bool:
         """Whether the rules are now others."""

@@ -1,5 +1,6 @@
 """From a key or a click to the end of the repaint, in the real window."""
 
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from sheetapp.cli import tune
 from sheetapp.gui.application import make_window
+from sheetapp.gui.build.fields import NAME
 from sheetapp.gui.widgets.editors import Typed
 from sheetapp.storage.characters import examples, save_character
 from sheetapp.storage.packs import install_pack
@@ -18,29 +20,58 @@ from tests.benchmarks.measuring import timed, within
 from tests.benchmarks.packs import knowing_a_pack
 
 
-def _frames(steps):
-    def painted(step):
-        step()
-        # The second turn paints whatever the first one laid out.
-        QApplication.processEvents()
-        QApplication.processEvents()
+def _paint():
+    # The second turn paints whatever the first one laid out.
+    QApplication.processEvents()
+    QApplication.processEvents()
 
+
+def _frames(steps):
     QTest.qWait(200)
-    return median(timed(lambda step=step: painted(step)) for step in steps)
+    return median(timed(lambda step=step: (step(), _paint())) for step in steps)
+
+
+def _scores(build):
+    """Each score of the first panels in turn goes up and down."""
+    editors = (each for panel in build.fields[:2] for each in panel.form.editors.values())
+    for editor in islice(cycle([each for each in editors if isinstance(each, Typed) and each.steps]), 20):
+        editor.setFocus()
+        _paint()
+        yield from (partial(QTest.keyClick, editor, key) for key in (Qt.Key.Key_Up, Qt.Key.Key_Down))
+
+
+def _undone(document, step):
+    for _ in range(15):
+        yield step
+        document.history.stack.undo()
+        document.history.end_typing()
+        QTest.qWait(1)
+
+
+def _last_offered(add):
+    add.menu().aboutToShow.emit()
+    return add.menu().actions()[-1].trigger
+
+
+def _other_edits(build):
+    """Each other kind of edit that this character allows."""
+    document, editors = build.document, build.fields[0].form.editors
+    yield "a letter of the name", partial(QTest.keyClick, editors[NAME], "x")
+    if level := editors.get(document.book.game.level_field) or next(iter(build.styles.levels.values()), None):
+        yield "a level gained", partial(QTest.keyClick, level, Qt.Key.Key_Up)
+    if unknown := next((move.id for move in document.sheet.moves if not move.known), None):
+        yield "a move ticked", partial(build.manoeuvres.table.ticked.emit, unknown)
+    for what, panel in (("a style", build.styles), ("a skill", build.skills), ("a weapon", build.gear)):
+        if panel.isVisible():
+            yield f"{what} added", _last_offered(panel.add)
 
 
 def _edits(page):
-    """Each score of the first panels in turn goes up and down."""
-    panels = page.screen_named("build").fields[:2]
-    scores = [
-        each for panel in panels for each in panel.form.editors.values() if isinstance(each, Typed) and each.steps
-    ]
-    for editor in islice(cycle(scores), 20):
-        editor.setFocus()
-        QApplication.processEvents()
-        yield from (
-            lambda editor=editor, key=key: QTest.keyClick(editor, key) for key in (Qt.Key.Key_Up, Qt.Key.Key_Down)
-        )
+    build = page.screen_named("build")
+    yield within(f"Build, {page.title}: a score changed", _frames(_scores(build)))
+    others = {what: _frames(_undone(page.document, step)) for what, step in _other_edits(build)}
+    slowest = max(others, key=others.get)
+    yield within(f"Build, {page.title}: the slowest other edit, {slowest}", others[slowest])
 
 
 def _keystrokes(search):
@@ -63,7 +94,7 @@ def measure():
     window.activateWindow()
     for path in examples():
         window.open_example(path)
-        yield within(f"An edit on Build, {window.page.title}", _frames(_edits(window.page)))
+        yield from _edits(window.page)
     with TemporaryDirectory() as name:
         for count in (200, 2000):
             save_character(character := knowing_a_pack(count, Path(name)), path := Path(name) / f"{count}.json")

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QM
 
 from sheetapp.gui import theme
 from sheetapp.gui.forms import Form
-from sheetapp.gui.widgets.basics import Elided, settle
+from sheetapp.gui.widgets.basics import Elided
+from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.tabbing import in_reading_order
 from sheetapp.paths import UI
 from sheetapp.storage.characters import examples

@@ -3,18 +3,19 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
 
 from sheetapp.character import edits
 from sheetapp.dice import tidy
 from sheetapp.gui.document import Document
-from sheetapp.gui.widgets.basics import Panel, button, clear, column, label, row, show_text
+from sheetapp.gui.widgets.basics import Panel, button, label, row, show_text
 from sheetapp.gui.widgets.editors import FieldForm, Notes, Typed, small_number
+from sheetapp.gui.widgets.layouts import Rows
 from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.rules.value import Value
 from sheetapp.sheet.result import with_bonuses_rolled
-from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.sheet import OnceRoll, Sheet
 
 NAME = "character name"
 """With a space in it, no declared field can have this id."""
@@ -85,10 +86,9 @@ class NotesPanel(SheetPanel):
 class OnceRollsPanel(SheetPanel):
     def __init__(self, document: Document) -> None:
         super().__init__("Rolled once", document)
-        self._rows = column()
         self._editors: dict[str, Typed] = {}
         self.body.addWidget(label("Type what your dice showed, or roll them here.", "caption", wrap=True))
-        self.body.addLayout(self._rows)
+        self._rows = Rows(self.body, self._row, 4)
         self._problem = self.problem_line()
         self.roll = button(
             "Roll the rest", clicked=lambda: document.edit("the rolls", lambda *_: with_bonuses_rolled(document.sheet))
@@ -99,17 +99,15 @@ class OnceRollsPanel(SheetPanel):
         waiting, result = self.document.sheet.once_dice, read_whole(text) if text.strip() else None
         self.document.edit("a roll", lambda who, _: edits.type_roll(who, waiting, key, result), key)
 
+    def _row(self, roll: OnceRoll) -> QWidget:
+        editor = self._editors[roll.key] = small_number(roll.label, partial(self._commit, roll.key))
+        editor.refused.connect(partial(show_text, self._problem))
+        return row(label(roll.label, wrap=True), label(tidy(roll.dice), "muted"), editor)
+
     def display(self, sheet: Sheet) -> None:
         rolls = sheet.once_rolls
         self.setVisible(bool(rolls))
-        if [each.key for each in rolls] != list(self._editors):
-            clear(self._rows)
-            self._editors = {each.key: small_number(each.label, partial(self._commit, each.key)) for each in rolls}
-            for each in rolls:
-                self._editors[each.key].refused.connect(partial(show_text, self._problem))
-                self._rows.addWidget(
-                    row(label(each.label, wrap=True), label(tidy(each.dice), "muted"), self._editors[each.key])
-                )
+        self._rows.display({each.key: each._replace(result=None) for each in rolls}.values())
         for each in rolls:
             self._editors[each.key].display("" if each.result is None else str(each.result))
         self.roll.setVisible(any(each.result is None for each in rolls))

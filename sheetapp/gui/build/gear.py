@@ -13,6 +13,7 @@ from sheetapp.gui.document import Document
 from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import Elided, Options, button, clear, column, menu_button, row, small_button
 from sheetapp.gui.widgets.editors import Chooser
+from sheetapp.gui.widgets.layouts import Rows
 from sheetapp.rules.content import Weapon
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.sheet import Sheet
@@ -33,12 +34,10 @@ def _put(weapon: str, place: str, character: Character, _: Rulebook) -> Characte
 class GearPanel(SheetPanel):
     def __init__(self, document: Document) -> None:
         super().__init__("Weapons and armour", document)
-        self._rows, self._form_place = column(3), column()
-        self._shown: list[tuple[str, bool]] = []
+        self._rows, self._form_place = Rows(self.body, self._row), column()
         self._names: dict[str, Elided] = {}
         self.places: dict[str, Chooser] = {}
         self.form: OwnWeaponForm | None = None
-        self.body.addLayout(self._rows)
         self.body.addLayout(self._form_place)
         self.add = menu_button("+ Add a weapon", "link", self._options)
         self.body.addWidget(self.add)
@@ -65,8 +64,8 @@ class GearPanel(SheetPanel):
             self._form_place.addWidget(button("Done", clicked=partial(self._open, None)))
             self.form.begin()
 
-    def _row(self, weapon_id: str, worn: bool) -> QWidget:
-        edit = self.document.edit
+    def _row(self, carried: tuple[str, bool]) -> QWidget:
+        (weapon_id, worn), edit = carried, self.document.edit
         name = self._names[weapon_id] = Elided()
         place = self.places[weapon_id] = Chooser(
             "Where it is", _WORN if worn else _HELD, lambda to: edit("moving a weapon", partial(_put, weapon_id, to))
@@ -86,16 +85,12 @@ class GearPanel(SheetPanel):
         character, weapons = sheet.character, sheet.book.weapons
         shown = [(each, each in weapons and weapons[each].slot == "worn") for each in character.weapons]
         self.setVisible(bool(shown or sheet.book.weapon_traits))
-        if shown != self._shown:
-            clear(self._rows)
-            self._shown, self._names, self.places = shown, {}, {}
-            for weapon_id, worn in shown:
-                self._rows.addWidget(self._row(weapon_id, worn))
-        for weapon_id, place in self.places.items():
+        self._rows.display(shown)
+        for weapon_id in character.weapons:
             self._names[weapon_id].say(
                 weapons[weapon_id].name if weapon_id in weapons else f"{weapon_id} (not in any pack)"
             )
-            place.display(_place_of(character, weapon_id))
+            self.places[weapon_id].display(_place_of(character, weapon_id))
         if self.form and self.form.own_id in character.own_weapons:
             self.form.refresh()
         elif self.form:

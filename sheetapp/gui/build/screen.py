@@ -16,13 +16,13 @@ from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import clear, settle
+from sheetapp.gui.widgets.basics import clear
+from sheetapp.gui.widgets.layouts import rearranging, settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.changes import gains, level_rose
-from sheetapp.sheet.sheet import derive
 
 SIDE = 326
 NARROW_SIDE = 290
@@ -110,8 +110,8 @@ class BuildScreen(QWidget):
     def refresh(self) -> None:
         self.news.dismiss("gains")
         if self.isVisible():
-            self._display()
-            settle()
+            with rearranging(self.form(QScrollArea, "left"), self.form(QScrollArea, "right")):
+                self._display()
 
     def _display(self) -> None:
         if self.document.book is not self._book:
@@ -135,10 +135,10 @@ class BuildScreen(QWidget):
             choices.insertWidget(choices.indexOf(self.styles), self.packs)
 
     def _tell_gains(self) -> None:
-        after = self.document.sheet
-        before = derive(after.system, self.document.history.before)
+        before, after = self.document.before, self.document.sheet
         if risen := level_rose(before, after):
             self.news.post("gains", [f"{risen} brings: {' · '.join(gains(before, after)) or 'nothing new'}"])
+            settle()
 
     def _bring_working_into_sight(self) -> None:
         settle()

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from sheetapp.character import edits
 from sheetapp.dice import signed
 from sheetapp.gui.build.fields import SheetPanel
 from sheetapp.gui.document import Document
-from sheetapp.gui.widgets.basics import breakable, clear, column, escaped, label, row, small_button
+from sheetapp.gui.widgets.basics import breakable, escaped, label, row, small_button
+from sheetapp.gui.widgets.layouts import Rows
 from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.vocabulary import word
@@ -60,19 +63,15 @@ def _described(sheet: Sheet, adjustment: Modifier) -> str:
 class AdjustmentsPanel(SheetPanel):
     def __init__(self, document: Document) -> None:
         super().__init__("Your adjustments", document)
-        self._rows = column(3)
-        self._shown: list[str] = []
-        self.body.addLayout(self._rows)
+        self._rows = Rows(self.body, self._row)
 
     def _drop(self, place: int) -> None:
         self.document.edit("removing an adjustment", lambda who, _: edits.drop_adjustment(who, place))
 
+    def _row(self, numbered: tuple[int, str]) -> QWidget:
+        place, line = numbered
+        return row(label(breakable(line), wrap=True), small_button("×", f"Remove {line}", partial(self._drop, place)))
+
     def display(self, sheet: Sheet) -> None:
-        lines = [_described(sheet, each) for each in sheet.character.adjustments]
-        self.setVisible(bool(lines))
-        if lines != self._shown:
-            self._shown = lines
-            clear(self._rows)
-            for place, line in enumerate(lines):
-                remove = small_button("×", f"Remove {line}", partial(self._drop, place))
-                self._rows.addWidget(row(label(breakable(line), wrap=True), remove))
+        self.setVisible(bool(sheet.character.adjustments))
+        self._rows.display(enumerate(_described(sheet, each) for each in sheet.character.adjustments))

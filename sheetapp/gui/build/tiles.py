@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 from sheetapp.gui.build.fields import SheetPanel
 from sheetapp.gui.document import Document
 from sheetapp.gui.theme import colours, font, scaled
-from sheetapp.gui.widgets.basics import button, clear, tip
+from sheetapp.gui.widgets.basics import button, retire, tip
 from sheetapp.rules.declarations import Stat
 from sheetapp.rules.value import DAGGER
 from sheetapp.sheet.changes import shown
@@ -80,18 +80,30 @@ class TilesPanel(SheetPanel):
         for each, tile in self.tiles.items():
             tile.setChecked(each == stat_id)
 
+    def _tile(self, stat_id: str) -> Tile:
+        tile = Tile(self.document.book.stats[stat_id])
+        tile.setChecked(stat_id == self._selected)
+        tile.clicked.connect(lambda: self.chosen.emit(stat_id))
+        return tile
+
+    def _lay_out(self, stat_ids: list[str]) -> None:
+        for stat_id, tile in self.tiles.items():
+            self._grid.removeWidget(tile)
+            if stat_id not in stat_ids:
+                retire(tile)
+        self.tiles = {each: self.tiles.get(each) or self._tile(each) for each in stat_ids}
+        for place, tile in enumerate(self.tiles.values()):
+            self._grid.addWidget(tile, *divmod(place, ACROSS))
+        for tile in self.tiles.values():
+            tile.show()
+
     def display(self, sheet: Sheet) -> None:
         usual = sheet.shown_stats
         if -len(usual) % ACROSS >= len(sheet.stats) - len(usual):
             usual = sheet.stats  # The rest fit in the last row.
         stats = sheet.stats if self._all else usual
         if list(stats) != list(self.tiles):
-            clear(self._grid)
-            self.tiles = {stat_id: Tile(sheet.book.stats[stat_id]) for stat_id in stats}
-            for place, (stat_id, tile) in enumerate(self.tiles.items()):
-                tile.clicked.connect(lambda _=False, stat_id=stat_id: self.chosen.emit(stat_id))
-                self._grid.addWidget(tile, *divmod(place, ACROSS))
-            self.select(self._selected)
+            self._lay_out(list(stats))
         for stat_id, value in stats.items():
             self.tiles[stat_id].display(shown(value, sheet.book.stats[stat_id]), bool(value.rulings))
         unused = len(sheet.book.stats) - len(usual)

@@ -11,8 +11,6 @@ from sheetapp.gui.document import Document
 from sheetapp.gui.widgets.basics import (
     Options,
     caption,
-    clear,
-    column,
     label,
     menu_button,
     row,
@@ -21,6 +19,7 @@ from sheetapp.gui.widgets.basics import (
     tip,
 )
 from sheetapp.gui.widgets.editors import Typed, small_number
+from sheetapp.gui.widgets.layouts import Rows
 from sheetapp.rules.content import Training
 from sheetapp.rules.declarations import read_whole
 from sheetapp.sheet.sheet import Sheet
@@ -35,24 +34,22 @@ class TrainingPanel(SheetPanel):
         super().__init__(section, document)
         self._section, self._one = section, section.removesuffix("s")
         self._entries: dict[str, Training] = dict(getattr(document.book, section))
-        self._shown: list[str] = []
-        self._rows = column(3)
+        self._rows = Rows(self.body, self._row)
         self._group = QButtonGroup(self)
         self.levels: dict[str, Typed] = {}
         self.actives: dict[str, QRadioButton] = {}
-        self.body.addLayout(self._rows)
         self._problem = self.problem_line()
         self.add = menu_button(f"+ Add a {self._one}", "link", self._options)
         self.body.addWidget(self.add)
 
     def _options(self) -> Options:
-        left = [(each, entry) for each, entry in self._entries.items() if each not in self._shown]
+        left = [(each, entry) for each, entry in self._entries.items() if each not in self._rows]
         found: Options = [(offered(entry.name, entry.sample), partial(self._train, each, "")) for each, entry in left]
         return found or [("There are no more", None)]
 
     def _train(self, entry: str, level: str) -> None:
         name, number = self._entries[entry].name, read_whole(level) if level.strip() else None
-        typing = f"{self._section}.{entry}" if entry in self._shown else None
+        typing = f"{self._section}.{entry}" if entry in self._rows else None
         self.document.edit(name, lambda who, book: edits.train(who, book, self._section, entry, number), typing)
 
     def _activate(self, style: str) -> None:
@@ -85,11 +82,9 @@ class TrainingPanel(SheetPanel):
     def display(self, sheet: Sheet) -> None:
         chosen: dict[str, int | None] = getattr(sheet.character, self._section)
         self.setVisible(bool(self._entries or chosen))
-        if list(chosen) != self._shown:
-            clear(self._rows)
-            self._shown, self.levels, self.actives = list(chosen), {}, {}
-            for entry_id in chosen:
-                self._rows.addWidget(self._row(entry_id))
+        self._rows.display(chosen)
+        self.levels = {each: editor for each, editor in self.levels.items() if each in chosen}
+        self.actives = {each: active for each, active in self.actives.items() if each in chosen}
         trained = getattr(sheet.standing, self._section)
         for entry_id, editor in self.levels.items():
             editor.display("" if chosen[entry_id] is None else str(chosen[entry_id]), str(trained[entry_id].level))

@@ -11,12 +11,13 @@ from sheetapp.gui.play.switches import Switches
 from sheetapp.gui.play.table import Table
 from sheetapp.gui.widgets.basics import Panel, button, clear, column, escaped, label, row, show_text
 from sheetapp.gui.widgets.editors import FieldForm, Typed, small_number
+from sheetapp.gui.widgets.layouts import Rows
 from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.sheet import fight as fights
-from sheetapp.sheet.fight import Grip, Happening
+from sheetapp.sheet.fight import Gauge, Grip, Happening
 from sheetapp.sheet.sheet import Situation
 
 LOG_SHOWN = 3
@@ -30,11 +31,11 @@ class RoundPanel(Panel):
         self._lasting = {
             each: field for each, field in book.situation.items() if field.lasts != "strike" and not field.foe
         }
-        self.counters: dict[str, CounterRow] = {}
         self.durations: dict[str, Typed] = {}
+        self._gauges: dict[str, Gauge] = {}
         self.grips: FieldForm | None = None
         self._grip_choices: object = None
-        self._counter_rows, self._duration_rows, self._grip_place = column(3), column(3), column()
+        self._grip_place = column()
         self._problem = label(role="problem", wrap=True)
         self._lasting_title = label("Lasting", "caption")
         self.switches = Switches(self._lasting, book.spellings)
@@ -42,10 +43,10 @@ class RoundPanel(Panel):
         self.advance.setToolTip("Ctrl+R")
         for each in (self.advance, self.end):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.body.addLayout(self._counter_rows)
+        self.counters = Rows(self.body, self._counter_row)
         for part in (self._problem, self._lasting_title, self.switches):
             self.body.addWidget(part)
-        self.body.addLayout(self._duration_rows)
+        self._duration_rows = Rows(self.body, self._duration_row)
         self.body.addLayout(self._grip_place)
         self.body.addSpacing(2)
         self.body.addWidget(row(self.advance, QWidget(), self.end, stretch=1))
@@ -67,17 +68,17 @@ class RoundPanel(Panel):
         self._display_durations()
         self._display_grips()
 
+    def _counter_row(self, key: str) -> CounterRow:
+        counter = CounterRow(self._table, self._gauges[key])
+        counter.refused.connect(partial(show_text, self._problem))
+        return counter
+
     def _display_counters(self) -> None:
         fight = self._table.fight
-        gauges = fights.gauges(fight, self._table.sheet) if fight.round else []
-        if [gauge.key for gauge in gauges] != list(self.counters):
-            clear(self._counter_rows)
-            self.counters = {gauge.key: CounterRow(self._table, gauge) for gauge in gauges}
-            for counter in self.counters.values():
-                counter.refused.connect(partial(show_text, self._problem))
-                self._counter_rows.addWidget(counter)
-        for gauge in gauges:
-            self.counters[gauge.key].display(gauge)
+        self._gauges = {each.key: each for each in fights.gauges(fight, self._table.sheet)} if fight.round else {}
+        self.counters.display(self._gauges)
+        for key, counter in self.counters.items():
+            counter.display(self._gauges[key])
 
     def _set_duration(self, field_id: str, text: str) -> None:
         if (rounds := read_whole(text) if text.strip() else None) is not None and rounds < 1:
@@ -86,21 +87,17 @@ class RoundPanel(Panel):
             fights.set_duration(self._table.fight, field_id, rounds), "a duration", f"rounds.{field_id}"
         )
 
+    def _duration_row(self, field_id: str) -> QWidget:
+        name = f"{self._lasting[field_id].name}: rounds left"
+        editor = self.durations[field_id] = small_number(name, partial(self._set_duration, field_id))
+        editor.refused.connect(partial(show_text, self._problem))
+        return row(label(name, "muted", wrap=True), editor)
+
     def _display_durations(self) -> None:
         fight = self._table.fight
-        on = [
-            each
-            for each, field in self._lasting.items()
-            if fight.round and field.type == "flag" and fight.situation.get(each)
-        ]
-        if on != list(self.durations):
-            clear(self._duration_rows)
-            self.durations = {}
-            for each in on:
-                name = f"{self._lasting[each].name}: rounds left"
-                self.durations[each] = small_number(name, partial(self._set_duration, each))
-                self.durations[each].refused.connect(partial(show_text, self._problem))
-                self._duration_rows.addWidget(row(label(name, "muted", wrap=True), self.durations[each]))
+        flags = (each for each, field in self._lasting.items() if fight.round and field.type == "flag")
+        self._duration_rows.display(each for each in flags if fight.situation.get(each))
+        self.durations = {each: self.durations[each] for each in self._duration_rows}
         for each, editor in self.durations.items():
             editor.display(str(fight.rounds_left.get(each, "")), "1" if self._lasting[each].lasts == "round" else "–")
 

@@ -19,8 +19,9 @@ from sheetapp.gui.play.switches import Switches
 from sheetapp.gui.play.table import Table
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import clear, settle
+from sheetapp.gui.widgets.basics import clear
 from sheetapp.gui.widgets.editors import leave_undo_to_the_window
+from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
 from sheetapp.rules.model import Setting

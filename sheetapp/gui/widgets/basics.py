@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
@@ -154,12 +154,6 @@ def clear(layout: QLayout) -> None:
             retire(widget)
 
 
-def settle() -> None:
-    """Qt lays out one level of nesting for each turn of its loop, and would paint every half-way state."""
-    for _ in range(12):
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-
-
 def keep_gutter(area: QScrollArea) -> None:
     """The scroll bar always has its room, so that nothing shifts sideways when it is needed."""
     bar = area.verticalScrollBar()
@@ -167,6 +161,9 @@ def keep_gutter(area: QScrollArea) -> None:
     bar.setRange(0, 0)
     bar.setProperty("idle", True)
     bar.rangeChanged.connect(lambda low, high: restyle(bar, "idle", low == high))
+    if content := area.widget():
+        # What it holds is laid out from the top, so growing need not repaint all of it.
+        content.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
 
 class Panel(QFrame):

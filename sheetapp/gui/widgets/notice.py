@@ -38,6 +38,7 @@ class Notices:
             layout.addWidget(choose)
         layout.addWidget(small_button("×", "Dismiss", lambda: self.dismiss(topic)), 0, Qt.AlignmentFlag.AlignVCenter)
         self._place.addWidget(strip)
+        strip.show()
 
     def dismiss(self, topic: str) -> None:
         if strip := self._shown.pop(topic, None):

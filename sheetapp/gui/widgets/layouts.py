@@ -1,0 +1,57 @@
+"""Changing what a screen holds, so that the change is painted once and whole."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
+
+from sheetapp.gui.widgets.basics import column, retire
+
+K = TypeVar("K", bound=Hashable)
+W = TypeVar("W", bound=QWidget)
+
+
+class Rows(dict[K, W], Generic[K, W]):
+    """A widget for each key, one under another. A key that stays keeps its widget, and so the focus."""
+
+    def __init__(self, place: QBoxLayout, make: Callable[[K], W], spacing: int = 3) -> None:
+        self._make, self._layout = make, column(spacing)
+        place.addLayout(self._layout)
+
+    def display(self, keys: Iterable[K]) -> None:
+        if (wanted := list(dict.fromkeys(keys))) == list(self):
+            return
+        for key in self.keys() - wanted:
+            self._layout.removeWidget(self[key])
+            retire(self.pop(key))
+        for place, key in enumerate(wanted):
+            row = self[key] = self.pop(key) if key in self else self._make(key)
+            if self._layout.indexOf(row) != place:
+                self._layout.insertWidget(place, row)
+                # Qt would show it only after painting the gap.
+                row.show()
+
+
+def settle() -> None:
+    """Qt lays out one level of nesting for each turn of its loop, and would paint every half-way state."""
+    for _ in range(12):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+
+@contextmanager
+def rearranging(*areas: QScrollArea) -> Iterator[None]:
+    """Left alone, Qt squeezes all that an area holds to fit a new row, and only then gives the area more room."""
+    layouts = [layout for area in areas if (content := area.widget()) and (layout := content.layout()) is not None]
+    for layout in layouts:
+        layout.setEnabled(False)
+    try:
+        yield
+        settle()
+    finally:
+        for area, layout in zip(areas, layouts, strict=True):
+            QCoreApplication.sendEvent(area, QEvent(QEvent.Type.LayoutRequest))
+            layout.setEnabled(True)
+            layout.activate()
+        settle()
