@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
-from sheetapp.character.character import Character
+from sheetapp.character.character import Character, new_id
 from sheetapp.gui import asking
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
-from sheetapp.gui.outside_changes import answer_outside_change
+from sheetapp.gui.keeping import answer_outside_change, save_over
 from sheetapp.gui.page import Page
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.widgets.basics import Elided
@@ -116,6 +116,11 @@ class CharacterPage(Page):
         self.show_screen("play")
         self.play.finder.begin()
 
+    def end_typing(self) -> None:
+        self.document.history.end_typing()
+        if "play" in self._screens:
+            self.play.table.history.end_typing()
+
     def stop(self) -> None:
         if "play" in self._screens:
             self.play.table.keep()
@@ -191,12 +196,7 @@ class CharacterPage(Page):
         path = self.document.path
         if path is None:
             return self.save_as()
-        if self.document.changed_on_disk():
-            question = f"{path} was changed by another program after it was opened here. Replace it with this version?"
-            answer = asking.ask(self, question, "Save as…", "Replace it", asking.CANCEL)
-            if answer != "Replace it":
-                return answer != asking.CANCEL and self.save_as()
-        return self._write(path)
+        return save_over(self, path, self.document.on_disk, partial(self._write, path), self.save_as)
 
     def _ask_path(self, title: str, suffix: str = SUFFIX) -> Path | None:
         folder = self.document.path.parent if self.document.path else usual_folder()
@@ -222,7 +222,7 @@ class CharacterPage(Page):
 
     def export_whole(self) -> None:
         try:
-            whole = with_packs_inside(self.document.character, self.document.path)
+            whole = with_packs_inside(self.document.character, self.document.path).changed(id=new_id())
             if path := self._ask_path("Export the character with its packs inside", f" (with packs){SUFFIX}"):
                 save_character(whole, path)
         except BadInput as error:

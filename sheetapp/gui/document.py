@@ -11,7 +11,8 @@ from sheetapp.gui.recovery import Unsaved
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.sheet import Sheet, derive
 from sheetapp.storage.characters import examples, load_character, load_with_bytes, read_character, save_character
-from sheetapp.storage.files import digest, digest_on_disk
+from sheetapp.storage.copies import id_at
+from sheetapp.storage.files import digest
 from sheetapp.storage.memory import remember_figures
 from sheetapp.storage.packs import system_for, with_packs_placed
 from sheetapp.storage.records import json_bytes
@@ -88,9 +89,6 @@ class Document(QObject):
         self._derive()
         return True
 
-    def changed_on_disk(self) -> bool:
-        return self.path is not None and digest_on_disk(self.path) not in (None, self.on_disk)
-
     def save(self, path: Path) -> None:
         """If it refuses, the file is as it was and the document is still unsaved.
 
@@ -100,6 +98,8 @@ class Document(QObject):
         if self.path not in (None, path):
             character = with_packs_placed(character, self.path).changed(id=new_id())
         self.on_disk = digest(save_character(character, path))
+        if (own := id_at(character.id, path)) != character.id:
+            character = character.changed(id=own)
         self.path, self.example, self.creature = path, None, False
         if character is not self.character:
             self.character = character
@@ -112,7 +112,7 @@ class Document(QObject):
 
 def from_file(path: Path) -> Document:
     character, data = load_with_bytes(path)
-    return Document(character, path, digest(data))
+    return Document(character.changed(id=id_at(character.id, path)), path, digest(data))
 
 
 def from_example(path: Path, character_id: str | None = None) -> Document:

@@ -34,5 +34,8 @@ class Page(QWidget):
     def look_at_disk(self) -> None:
         """Called every second or so, to notice what other programs have changed."""
 
+    def end_typing(self) -> None:
+        """The focus has moved, so the next keystroke starts a new step to undo."""
+
     def stop(self) -> None:
         """It is about to close."""

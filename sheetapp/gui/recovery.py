@@ -38,6 +38,7 @@ class Recovery:
         self._folder = self._root / f"{os.getpid()}-{time_ns()}"
         self._lock: QLockFile | None = None
         self._kept: dict[int, Unsaved] = {}
+        self._warned = False
 
     def _write(self, key: int, unsaved: Unsaved) -> None:
         if self._lock is None:
@@ -47,11 +48,17 @@ class Recovery:
         write_data(self._folder / f"{key}.json", json_bytes(unsaved.model_dump()))
         self._kept[key] = unsaved
 
-    def keep(self, work: Mapping[int, Unsaved]) -> None:
-        """Afterwards the folder holds just this, by the `id` of what it is open in. Refuses if it cannot be written."""
+    def keep(self, work: Mapping[int, Unsaved]) -> list[str]:
+        """Afterwards the folder holds just this, by the `id` of what it is open in. The first failure is returned."""
+        trouble: list[str] = []
         for key, unsaved in work.items():
-            if self._kept.get(key) != unsaved:
-                self._write(key, unsaved)
+            try:
+                if self._kept.get(key) != unsaved:
+                    self._write(key, unsaved)
+            except BadInput as error:
+                if not self._warned:
+                    self._warned = True
+                    trouble = [*error.problems, "Unsaved work cannot be kept against a crash: save often."]
         for key in self._kept.keys() - work.keys():
             del self._kept[key]
             with suppress(OSError):
@@ -61,6 +68,7 @@ class Recovery:
             self._lock = None
             with suppress(OSError):
                 self._folder.rmdir()
+        return trouble
 
     def _abandoned(self) -> Iterator[Path]:
         """Each is locked until the next is asked for."""

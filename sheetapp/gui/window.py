@@ -22,6 +22,8 @@ from sheetapp.gui import asking
 from sheetapp.gui.character_page import CHARACTERS, CharacterPage
 from sheetapp.gui.document import Document, from_draft, from_example, from_file, from_tab
 from sheetapp.gui.forms import Form
+from sheetapp.gui.installing import PACKS, install
+from sheetapp.gui.keeping import may_leave
 from sheetapp.gui.menus import Menus
 from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
@@ -29,7 +31,7 @@ from sheetapp.gui.start import StartPage, app_icon
 from sheetapp.gui.widgets.basics import caption
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
-from sheetapp.storage.packs import install_pack, is_pack, with_packs_placed
+from sheetapp.storage.packs import is_pack, with_packs_placed
 from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
 
 HEARTBEAT_MS = 1000
@@ -55,7 +57,6 @@ class Window(QMainWindow):
         self._stack = self.form(QStackedWidget, "pages")
         self._remembered: object = None
         self._titled: object = None
-        self._warned_of_recovery = False
         self._tabs = _Tabs()
         self._tabs.setAccessibleName("Open characters")
         self._tabs.setTabsClosable(True)
@@ -156,8 +157,8 @@ class Window(QMainWindow):
             self.menus.follow(page, closable=not starting)
 
     def _end_typing(self) -> None:
-        for document in self.documents():
-            document.history.end_typing()
+        for page in self.pages:
+            page.end_typing()
 
     def show_start(self) -> None:
         if start := next((page for page in self.pages if isinstance(page, StartPage)), None):
@@ -194,7 +195,7 @@ class Window(QMainWindow):
         self.open_files(asking.files_to_open(self, "Open a character", CHARACTERS, usual_folder()))
 
     def choose_packs(self) -> None:
-        self.open_files(asking.files_to_open(self, "Install a house-rule pack", "Packs (*.toml)", usual_folder()))
+        self.open_files(asking.files_to_open(self, "Install a house-rule pack", PACKS, usual_folder()))
 
     def open_files(self, paths: Iterable[Path]) -> None:
         """Characters are opened and packs installed. One bad file stops no other."""
@@ -218,24 +219,16 @@ class Window(QMainWindow):
         remember_recent(path)
 
     def _install(self, path: Path) -> None:
-        pack = install_pack(path).source.pack
-        self.look_around()
-        self.notices.post(
-            "packs", [f"{pack.name} is installed. Tick it under House rules on a character's Build screen."]
-        )
+        if installed := install(self, path):
+            self.look_around()
+            self.notices.post("packs", [installed.told])
 
     def look_around(self) -> None:
         """Notices changed files, and keeps what a crash would lose."""
         for page in list(self.pages):
             page.look_at_disk()
-        try:
-            self.recovery.keep({id(each): each.draft for each in self.documents() if each.unsaved})
-        except BadInput as error:
-            if not self._warned_of_recovery:
-                self._warned_of_recovery = True
-                self.notices.post(
-                    "recovery", [*error.problems, "Unsaved work cannot be kept against a crash: save often."]
-                )
+        if trouble := self.recovery.keep({id(each): each.draft for each in self.documents() if each.unsaved}):
+            self.notices.post("recovery", trouble)
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:
@@ -257,8 +250,7 @@ class Window(QMainWindow):
         if not page.unsaved:
             return True
         self.bring_forward(page)
-        answer = asking.ask(self, f"Save the changes to {page.title}?", "Save", "Discard", asking.CANCEL)
-        return answer == "Discard" or (answer == "Save" and page.save())
+        return may_leave(self, page.title, page.save)
 
     def _remove(self, page: Page) -> None:
         page.stop()

@@ -10,7 +10,8 @@ from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import validated
 from sheetapp.rules.pack import check_format
-from sheetapp.storage.files import LARGEST_FILE, decode, read_bytes, replace_file, safe_name
+from sheetapp.storage.copies import id_at
+from sheetapp.storage.files import check_size, decode, read_bytes, replace_file, safe_name
 from sheetapp.storage.records import json_bytes, kept_for, read_json, write_data
 from sheetapp.systems import find_system
 
@@ -49,14 +50,12 @@ def load_character(path: Path) -> Character:
 
 def save_character(character: Character, path: Path) -> bytes:
     """Returns what was written. Both the version that it replaces and the new one go to the backups."""
-    data = json_bytes(character.stored())
-    if len(data) > LARGEST_FILE:
-        raise BadInput(f"{path}: not saved: it would be over the limit of {LARGEST_FILE // 2**20} MiB.")
+    check_size(path, data := json_bytes(character.stored()))
     with suppress(BadInput):
-        _back_up(*load_with_bytes(path))
+        _back_up(*load_with_bytes(path), path)
     replace_file(path, data)
     with suppress(BadInput):  # A full data folder must not turn a good save into a failure.
-        _back_up(character, data)
+        _back_up(character, data, path)
     return data
 
 
@@ -74,12 +73,12 @@ def versions(character_id: str) -> list[Version]:
     return sorted(found, key=lambda version: version.saved, reverse=True)
 
 
-def _back_up(character: Character, data: bytes) -> None:
-    earlier = versions(character.id)
+def _back_up(character: Character, data: bytes, path: Path) -> None:
+    earlier = versions(character_id := id_at(character.id, path))
     with suppress(BadInput):
         if earlier and read_bytes(earlier[0].path) == data:
             return
-    write_data(kept_for(character.id) / "versions" / f"{datetime.now(UTC).strftime(_STAMP)}{SUFFIX}", data)
+    write_data(kept_for(character_id) / "versions" / f"{datetime.now(UTC).strftime(_STAMP)}{SUFFIX}", data)
     for version in earlier[VERSIONS_KEPT - 1 :]:
         with suppress(OSError):
             version.path.unlink()

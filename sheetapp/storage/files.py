@@ -62,6 +62,12 @@ def read_text(path: Path) -> str:
         raise error.at(path) from None
 
 
+def check_size(path: Path, data: bytes) -> None:
+    """What is saved must open again."""
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path}: not saved: it would be over the limit of {LARGEST_FILE // 2**20} MiB.")
+
+
 def replace_file(path: Path, data: bytes) -> None:
     """Afterwards the file holds all of the new data or, if any step failed, all of the old."""
     from tempfile import mkstemp

@@ -76,18 +76,17 @@ def installed_path(pack_id: str) -> Path:
     return next((path for path, found in ids.items() if found == pack_id), None) or next(free)
 
 
-def install_pack(path: Path) -> FoundPack:
+def install_pack(path: Path) -> Path:
     """Copies a sound pack into the data folder, in place of any with the same id."""
-    found = load_pack(path)
-    check_alone(found)
-    return load_pack(install_text(found.source.pack.id, found.text))
+    check_alone(found := load_pack(path))
+    return install_text(found.source.pack.id, found.text)
 
 
 def install_text(pack_id: str, text: str) -> Path:
     """Whatever stood in its place is kept among the earlier packs: it may be the only copy of a GM's work."""
     target = installed_path(pack_id)
     if _is_file(target) and digest_on_disk(target) != digest(text.encode()):
-        _keep_earlier(target)
+        write_data(_earlier_path(target), read_bytes(target))
     write_data(target, text.encode())
     return target
 
@@ -96,19 +95,20 @@ def earlier_folder() -> Path:
     return data_folder() / "earlier packs"
 
 
-def _keep_earlier(path: Path) -> None:
-    data = read_bytes(path)
-    write_data(earlier_folder() / f"{path.stem} {digest(data)[:8]}.toml", data)
+def _earlier_path(path: Path) -> Path:
+    return earlier_folder() / f"{path.stem} {(digest_on_disk(path) or '')[:8]}.toml"
 
 
 def uninstall_pack(path: Path) -> None:
-    """A copy goes among the earlier packs. Characters that use it keep their choices, and are warned."""
-    with suppress(BadInput):
-        _keep_earlier(path)
+    """It is moved among the earlier packs, or else stays. Characters that use it keep their choices, and are warned."""
     try:
-        path.unlink(missing_ok=True)
+        earlier_folder().mkdir(exist_ok=True)
+        with suppress(FileNotFoundError):
+            path.replace(_earlier_path(path))
     except OSError as error:
-        raise BadInput(f"{path}: cannot be removed: {cause_of(error)}.") from None
+        raise BadInput(
+            f"{path}: cannot be moved to {earlier_folder()}: {cause_of(error)}. It stays installed."
+        ) from None
 
 
 def find_pack(use: PackUse, beside: Path | None = None) -> FoundPack:

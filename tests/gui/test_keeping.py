@@ -3,6 +3,7 @@
 import errno
 import os
 import random
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -221,3 +222,18 @@ def test_a_copy_elsewhere_still_finds_the_pack_that_was_beside_the_first_file(st
     press("Ctrl+D")
     assert [page.document.sheet.stat("parry").total for page in window.characters] == [7, 7]
     assert system_for(load_character(moved), moved).notices == ()
+
+
+def test_a_file_copied_elsewhere_does_not_share_the_fight_of_the_original(start, file):
+    window = start(file)
+    window.page.play.table.advance()
+    window.page.stop()
+    window.open_files([shutil.copy(file, file.with_name("copy.json"))])
+    assert [page.play.table.fight.round for page in window.characters] == [1, 0]
+    assert not window.isWindowModified()
+
+
+def test_an_export_is_a_second_character(start, dialogs, file):
+    dialogs.paths = [whole := file.with_name("whole.json")]
+    start(file).page.export_whole()
+    assert load_character(whole).name == "Tam" and load_character(whole).id != TAM.id

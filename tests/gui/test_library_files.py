@@ -162,3 +162,25 @@ def test_an_open_character_follows_a_pack_that_is_saved_in_the_library(window, p
     act(page, "Save")
     window.look_around()
     assert "Initiative: +0 → +1" in character.notices.texts["changes"]
+
+
+def test_text_that_is_still_being_typed_is_not_lost_to_a_change_on_disk(page):
+    act(page, "Packs", "Show the pack's text")
+    QTest.keyClicks(page.packs.text, "# mine ")
+    change_on_disk(page)
+    page.look_at_disk()
+    assert page.desk.pack.draft.text.startswith("# mine ") and "changes of your own" in page.notices.texts["disk"]
+
+
+def test_installing_over_a_pack_says_so_and_asks_first_if_that_is_for_another_system(window, dialogs, tmp_path):
+    def drop(body, system):
+        (path := tmp_path / "dropped.toml").write_text(pack_text(body, system=system))
+        window.open_files([path])
+        return [(each.source.pack.system, each.source.pack.about) for each in installed_packs()[0]]
+
+    drop("", "palladium")
+    assert drop('about = "Newer"', "palladium") == [("palladium", "Newer")] and not dialogs.said
+    assert "takes the place of the Mine that you had" in window.notices.texts["packs"]
+    assert drop("", "v20") == [("palladium", "Newer")] and "has the same id" in dialogs.said[-1]
+    dialogs.answers = ["Replace it"]
+    assert drop("", "v20") == [("v20", "")]

@@ -47,7 +47,7 @@ def sheet_of(character, beside=None):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_a_pack_loads_alike_however_notepad_saved_it(file, encoding, newline):
     file.write_bytes(CRANE.replace("\n", newline).encode(encoding))
-    pack = packs.install_pack(file).source.pack
+    pack = packs.load_pack(packs.install_pack(file)).source.pack
     assert (pack.styles["crane"].name, pack.manoeuvres["peck"].text) == ("Grue blanche – l’été", "One\nTwo")
 
 
@@ -73,7 +73,7 @@ def test_an_unreadable_installed_pack_stops_no_other(file, mei):
 def test_installing_over_a_pack_or_uninstalling_it_keeps_a_copy(file):
     packs.install_pack(file)
     file.write_text(newer := CRANE.replace("add = 2", "add = 3"), encoding="utf-8")
-    packs.uninstall_pack(packs.install_pack(file).path)
+    packs.uninstall_pack(packs.install_pack(file))
     assert packs.installed_packs() == ([], [])
     assert {each.read_text(encoding="utf-8") for each in packs.earlier_folder().iterdir()} == {CRANE, newer}
 
@@ -147,3 +147,11 @@ def test_the_example_pack_works_from_the_command_line(capsys):
     assert main(["move", "crane kick", *who, "--json"]) == 0
     move = json.loads(capsys.readouterr().out)
     assert (move["known"], move["damage"]["dice"], move["values"]["bonus"]["total"]) == (True, "4d6+1", 1)
+
+
+def test_a_pack_stays_installed_if_no_copy_of_it_can_be_kept(file):
+    installed = packs.install_pack(file)
+    packs.earlier_folder().write_text("A file is in the folder's way.")
+    with pytest.raises(BadInput, match="It stays installed"):
+        packs.uninstall_pack(installed)
+    assert installed.read_text(encoding="utf-8") == CRANE

@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from sheetapp.gui import asking
+from sheetapp.gui.installing import PACKS, install
+from sheetapp.gui.keeping import may_leave, save_over
 from sheetapp.gui.library.open_pack import OpenPack
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
@@ -16,11 +18,10 @@ from sheetapp.sheet.system import System
 from sheetapp.storage.authoring import named, new_pack_text
 from sheetapp.storage.draft import Draft
 from sheetapp.storage.files import safe_name, stamp
-from sheetapp.storage.packs import install_pack, install_text, installed_packs, packs_folder, uninstall_pack
+from sheetapp.storage.packs import install_text, installed_packs, packs_folder, uninstall_pack
 from sheetapp.storage.settings import usual_folder
 from sheetapp.systems import load_system, shipped_packs, system_ids
 
-PACKS = "Packs (*.toml)"
 FAULTS_QUOTED = 3
 
 
@@ -29,6 +30,7 @@ class Desk(QObject):
     """The system, the pack or the pack's text is another."""
     filed = Signal()
     """A pack was opened, closed, saved, made or removed, or its faults are known."""
+    told = Signal(str)
 
     def __init__(self, page: QWidget, system_id: str) -> None:
         super().__init__(page)
@@ -66,10 +68,7 @@ class Desk(QObject):
             old.deleteLater()
 
     def may_leave(self) -> bool:
-        if self.pack is None or not self.pack.unsaved:
-            return True
-        answer = asking.ask(self._page, f"Save the changes to {self.pack.name}?", "Save", "Discard", asking.CANCEL)
-        return answer == "Discard" or (answer == "Save" and self.save())
+        return self.pack is None or not self.pack.unsaved or may_leave(self._page, self.pack.name, self.save)
 
     def open(self, path: Path | None) -> None:
         if path != (self.pack and self.pack.path) and self.may_leave():
@@ -123,12 +122,11 @@ class Desk(QObject):
         pack = self.pack
         if pack is None or not pack.unsaved:
             return True
-        if pack.changed_on_disk():
-            question = f"{pack.path} was changed by another program after it was opened here. Replace it?"
-            answer = asking.ask(self._page, question, "Save as…", "Replace it", asking.CANCEL)
-            if answer != "Replace it":
-                return answer != asking.CANCEL and self.save_as()
-        return self._accepts_faults(pack, "Save") and self._done(lambda: pack.save(_unshipped(pack.path)))
+
+        def write() -> bool:
+            return self._accepts_faults(pack, "Save") and self._done(lambda: pack.save(_unshipped(pack.path)))
+
+        return save_over(self._page, pack.path, pack.on_disk, write, self.save_as)
 
     def _ask_path(self, pack: OpenPack, title: str) -> Path | None:
         name = safe_name(pack.name.removesuffix(".toml"), "Pack")
@@ -151,7 +149,13 @@ class Desk(QObject):
 
     def install(self, path: Path) -> bool:
         """And opens the installed copy."""
-        return self.may_leave() and self._done(lambda: self.take(OpenPack(install_pack(path).path or path)))
+
+        def attempt() -> None:
+            if installed := install(self._page, path):
+                self.take(OpenPack(installed.path))
+                self.told.emit(installed.told)
+
+        return self.may_leave() and self._done(attempt)
 
     def uninstall(self) -> bool:
         assert self.pack is not None

@@ -13,7 +13,7 @@ from sheetapp.gui.recovery import Unsaved
 from sheetapp.problems import BadInput
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.storage.draft import Draft, Raw, read_draft
-from sheetapp.storage.files import LARGEST_FILE, decode, digest, digest_on_disk, read_bytes, replace_file
+from sheetapp.storage.files import check_size, decode, digest, digest_on_disk, read_bytes, replace_file
 from sheetapp.storage.packs import packs_folder
 from sheetapp.storage.toml_text import Keys
 
@@ -94,9 +94,6 @@ class OpenPack(QObject):
         self._found += (fault for part in self._parts for fault in part)
         return tuple(dict.fromkeys(self._found))
 
-    def changed_on_disk(self) -> bool:
-        return digest_on_disk(self.path) not in (None, self.on_disk)
-
     def reload(self) -> None:
         """As a step that can be undone, so that neither version is lost."""
         draft, self.on_disk = load_draft(self.path)
@@ -105,8 +102,7 @@ class OpenPack(QObject):
 
     def write(self, path: Path) -> str:
         """Returns the digest of what was written."""
-        if len(data := self.draft.text.encode(errors="replace")) > LARGEST_FILE:
-            raise BadInput(f"{path}: not saved: it would be over the limit of {LARGEST_FILE // 2**20} MiB.")
+        check_size(path, data := self.draft.text.encode(errors="replace"))
         replace_file(path, data)
         return digest(data)
 

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QPushButton, QVBox
 from sheetapp.english import counted
 from sheetapp.gui import asking
 from sheetapp.gui.forms import Form
-from sheetapp.gui.library.desk import PACKS, Desk
+from sheetapp.gui.installing import PACKS
+from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.entry_forms import EntryForm
 from sheetapp.gui.library.heading import Heading
 from sheetapp.gui.library.naming import Naming

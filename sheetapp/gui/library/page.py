@@ -4,15 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QResizeEvent, QShowEvent, QUndoStack
-from PySide6.QtWidgets import QApplication, QBoxLayout, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout
 
 from sheetapp.english import counted
 from sheetapp.gui.forms import Form
+from sheetapp.gui.keeping import answer_outside_change, changed_on_disk
 from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.entries import EntriesScreen
 from sheetapp.gui.library.open_pack import reopened
 from sheetapp.gui.library.packs import PacksScreen
-from sheetapp.gui.outside_changes import answer_outside_change
 from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
 from sheetapp.gui.reporting import reported
@@ -20,7 +20,6 @@ from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.editors import Chooser
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
-from sheetapp.problems import BadInput
 from sheetapp.storage.files import stamp
 from sheetapp.storage.packs import installed_packs, packs_folder
 from sheetapp.systems import game_of, system_ids
@@ -58,8 +57,7 @@ class LibraryPage(Page):
         desk.filed.connect(self._refresh)
         desk.filed.connect(self._tell_faults)
         theme().changed.connect(self._arrange)
-        if isinstance(application := QApplication.instance(), QApplication):
-            application.focusChanged.connect(self._end_typing)
+        desk.told.connect(lambda told: self.notices.post("done", [told]))
         self.section = SECTIONS[0]
         self.show_section(self.section)
         # It edits one pack at a time, so any others wait for the next.
@@ -131,7 +129,7 @@ class LibraryPage(Page):
             self.desk.open(Path(path) if path else None)
             self.entries.select(self.entries.current)
 
-    def _end_typing(self) -> None:
+    def end_typing(self) -> None:
         if self.desk.pack:
             self.desk.pack.history.end_typing()
 
@@ -167,10 +165,8 @@ class LibraryPage(Page):
 
     def look_at_disk(self) -> None:
         pack, before = self.desk.pack, self._seen
-        try:
-            self._recovery.keep({id(pack): pack.rescued} if pack and pack.unsaved else {})
-        except BadInput as error:
-            self.notices.post("recovery", [*error.problems, "Unsaved work cannot be kept against a crash: save often."])
+        if trouble := self._recovery.keep({id(pack): pack.rescued} if pack and pack.unsaved else {}):
+            self.notices.post("recovery", trouble)
         if self._installed[0] != [(path, stamp(path)) for path in packs_folder().glob("*.toml")]:
             self._refresh()
             self.packs.list_packs()
@@ -180,7 +176,7 @@ class LibraryPage(Page):
             answer_outside_change(pack.path, pack.on_disk, "pack", pack.history.stack, self.notices, self._reload)
 
     def _reload(self) -> None:
-        if (pack := self.desk.pack) and pack.changed_on_disk():
+        if (pack := self.desk.pack) and changed_on_disk(pack.path, pack.on_disk):
             pack.reload()
             self.notices.post("disk", [f"{pack.path.name} was changed by another program, and has been reloaded."])
 

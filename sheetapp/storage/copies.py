@@ -1,0 +1,44 @@
+"""A character's file that is copied outside the app has the original's id, and must not share its fight or versions."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from sheetapp.problems import BadInput
+from sheetapp.rules.model import Model, validated
+from sheetapp.storage.files import read_text
+from sheetapp.storage.records import keep, kept_for, read_json, recall
+
+
+class Home(Model):
+    """The file that an id belongs to: the first that was opened or saved with it."""
+
+    format: int = 1
+    path: str = ""
+
+
+def _home(character_id: str) -> str:
+    return recall(Home, kept_for(character_id) / "home.json")[0].path
+
+
+def _is_another(home: Path, path: Path, character_id: str) -> bool:
+    """Not if the file has only been moved. One that was written by hand may have no id in it."""
+    with suppress(BadInput, OSError):
+        raw = read_json(read_text(home))
+        return not home.samefile(path) and isinstance(raw, dict) and raw.get("id", character_id) == character_id
+    return False
+
+
+def id_at(character_id: str, path: Path) -> str:
+    """The id of the character in this file. A copy gets the same one each time, so it need not be saved for that."""
+    from uuid import NAMESPACE_OID, uuid5
+
+    here, first = str(path.resolve()), _home(character_id)
+    own = str(uuid5(NAMESPACE_OID, ascii((character_id, here))))
+    if _home(own) == here:
+        return own
+    if first == here:
+        return character_id
+    chosen = own if first and _is_another(Path(first), path, character_id) else character_id
+    with suppress(BadInput):
+        keep(validated(Home, {"path": here}), kept_for(chosen) / "home.json")
+    return chosen
