@@ -68,6 +68,11 @@ class Character(Model):
     def title(self) -> str:
         return " ".join(self.name.split()) or "Unnamed"
 
+    @property
+    def pair(self) -> str | None:
+        """The weapon that is in both hands: they have two of it."""
+        return self.main_hand if self.main_hand == self.off_hand else None
+
     def changed(self, **changes: Any) -> Self:
         """Validated, unlike `model_copy`."""
         return validated(type(self), {**dict(self), **changes})

@@ -27,7 +27,7 @@ def _whole_book(character: Character, book: Rulebook) -> Rulebook:
 
 
 def set_field(character: Character, book: Rulebook, field: str, given: Setting | None) -> Character:
-    """None, or no text, puts the field back to its default."""
+    """None puts the field back to its default, and no text empties one that has none."""
     field = book.find("fields", field)
     if given is None or (not str(given).strip() and book.fields[field].default is None):
         return character.changed(fields=_less(character.fields, field))
@@ -190,6 +190,18 @@ def duplicate(character: Character) -> Character:
 FORGETTABLE = ("field", "style", "skill", "move", "weapon", "rule", "pack", "adjust", "rolled")
 _SAME_AS = {"set": "field", "learn": "move", "manoeuvre": "move", "ruling": "rule", "off_hand": "weapon"}
 _SAME_AS |= {"adjustment": "adjust", "override": "adjust"}
+_SECTIONS = {"field": "fields", "style": "styles", "skill": "skills", "move": "manoeuvres", "weapon": "weapons"}
+_SECTIONS |= {"rule": "rulings"}
+
+
+def forget_named(character: Character, book: Rulebook, kind: str, entry: str) -> Character:
+    """By its id as it is stored, or else by its name."""
+    try:
+        return forget(character, kind, entry)
+    except BadInput:
+        if (section := _SECTIONS.get(_SAME_AS.get(as_id(kind), as_id(kind)))) is None:
+            raise
+        return forget(character, kind, _whole_book(character, book).find(section, entry))
 
 
 def forget(character: Character, kind: str, entry: str) -> Character:

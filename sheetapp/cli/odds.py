@@ -1,5 +1,6 @@
 """sheetapp odds"""
 
+import re
 from argparse import ArgumentParser, Namespace
 
 from sheetapp.cli.as_json import amount_json
@@ -19,6 +20,11 @@ def dice_parser(command: str) -> ArgumentParser:
     return parser
 
 
+def parsed(parser: ArgumentParser, typed: list[str]) -> Namespace:
+    """With a space before it, -1d6 is not taken for a flag."""
+    return parser.parse_intermixed_args([f" {each}" if re.match(r"-\d*[dD(]", each) else each for each in typed])
+
+
 def typed_dice(arguments: Namespace) -> Amount:
     return read_dice(" ".join(arguments.dice), all_units)
 
@@ -26,12 +32,14 @@ def typed_dice(arguments: Namespace) -> Amount:
 def run(typed: list[str]) -> None:
     parser = dice_parser("odds")
     parser.add_argument("--at-least", type=int, metavar="N", help="the chance of this result or more")
-    arguments = parser.parse_intermixed_args(typed)
+    arguments = parsed(parser, typed)
     amount, floor = typed_dice(arguments), arguments.at_least
     counted = distribution(amount.dice)
     if arguments.json:
         asked = {} if floor is None else {"at_least": {"result": floor, "chance": float(counted.at_least(floor))}}
-        return say_json({**amount_json(amount), "steps": [], **asked, "distribution": counted.chances()})
+        return say_json(
+            {**amount_json(amount), "shorthand": None, "steps": [], **asked, "distribution": counted.chances()}
+        )
     heading(f"{tidy(amount)}: {spread(amount.dice)}")
     if floor is not None:
         say(f"{tidy(floor)} or more: {percent(counted.at_least(floor), 1)}")

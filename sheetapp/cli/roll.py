@@ -1,6 +1,6 @@
 """sheetapp roll"""
 
-from sheetapp.cli.odds import dice_parser, typed_dice
+from sheetapp.cli.odds import dice_parser, parsed, typed_dice
 from sheetapp.cli.output import say, say_json
 from sheetapp.dice import RandomDice, roll, tidy, written
 
@@ -8,7 +8,7 @@ from sheetapp.dice import RandomDice, roll, tidy, written
 def run(typed: list[str]) -> None:
     parser = dice_parser("roll")
     parser.add_argument("--seed", type=int, metavar="N", help="roll the same way each time")
-    arguments = parser.parse_intermixed_args(typed)
+    arguments = parsed(parser, typed)
     amount, source = typed_dice(arguments), RandomDice(arguments.seed)
     rolled = roll(amount.dice, source)
     total = max(0, rolled)

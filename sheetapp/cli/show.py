@@ -10,7 +10,7 @@ from sheetapp.sheet.changes import shown
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.scope import Phrase
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.sheet.working import move_working, value_working
+from sheetapp.sheet.working import move_working, stat_working
 
 
 def say_moves(sheet: Sheet, moves: Iterable[Move]) -> None:
@@ -35,7 +35,7 @@ def run(typed: list[str]) -> None:
     heading(sheet.character.title)
     say(f"{sheet.subtitle}\n")
     if arguments.explain:
-        say_working(value_working(stat.name, value, stat.signed) for stat, value in stats)
+        say_working(stat_working(stat, value) for stat, value in stats)
     else:
         labelled([(stat.name, Phrase(shown(value, stat), value.rulings)) for stat, value in stats])
     say()

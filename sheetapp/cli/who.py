@@ -9,7 +9,6 @@ from sheetapp.character.character import UNSAVED, Character
 from sheetapp.cli import COMMANDS
 from sheetapp.problems import BadInput, quoted
 from sheetapp.rules.declarations import as_id, read_whole
-from sheetapp.rules.rulebook import Rulebook
 from sheetapp.sheet.sheet import Sheet, derive, read_situation
 from sheetapp.sheet.system import System
 from sheetapp.systems import find_system, load_system
@@ -77,25 +76,6 @@ def _levelled(text: str) -> tuple[str, int | None]:
     return entry, read_whole(level) if found else None
 
 
-def _forget(character: Character, book: Rulebook, text: str) -> Character:
-    from sheetapp.character.edits import forget
-
-    kind, entry = _pair(text, "KIND:ID, such as skill:boxing", ":")
-    try:
-        return forget(character, kind, entry)
-    except BadInput:
-        sections = {"move": "manoeuvres", "learn": "manoeuvres", "manoeuvre": "manoeuvres", "rule": "rulings"}
-        if (section := sections.get(kind, f"{kind}s")) not in (
-            "fields",
-            "styles",
-            "skills",
-            "weapons",
-            *sections.values(),
-        ):
-            raise
-        return forget(character, kind, book.find(section, entry))
-
-
 def _choose(character: Character, system: System, flag: str, text: str) -> Character:
     from sheetapp.character import edits
 
@@ -126,7 +106,7 @@ def _choose(character: Character, system: System, flag: str, text: str) -> Chara
         case "rolled":
             key, result = _pair(text, form)
             return edits.type_roll(character, derive(system, character).once_dice, key, read_whole(result))
-    return _forget(character, book, text)
+    return edits.forget_named(character, book, *_pair(text, "KIND:ID, such as skill:boxing", ":"))
 
 
 def _with_packs(character: Character, paths: Sequence[Path], beside: Path | None) -> tuple[Character, System]:

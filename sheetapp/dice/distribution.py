@@ -150,10 +150,14 @@ def mean(dice: Dice) -> Fraction:
             return distribution(dice).mean if countable(dice) else (mean(inner) - Fraction(divisor - 1, 2)) / divisor
 
 
-def spread(dice: Dice) -> str:
-    """Such as "5 to 30, average 17.5"."""
-    low, high = _bounds(dice)
-    average = f"{float(mean(dice)):.2f}".rstrip("0").rstrip(".")
+def spread(dice: Dice, floored: bool = False) -> str:
+    """Such as "5 to 30, average 17.5". `floored` counts a result below 0 as 0, as a roll of damage does."""
+    (low, high), middle = _bounds(dice), mean(dice)
+    if floored and low < 0:
+        low, high, middle = 0, max(0, high), max(Fraction(), middle)
+        if countable(dice):
+            middle = distribution(dice).map(lambda result: max(0, result)).mean
+    average = f"{float(middle):.2f}".rstrip("0").rstrip(".")
     return (f"always {low}" if low == high else f"{low} to {high}, average {average}").replace("-", "−")
 
 

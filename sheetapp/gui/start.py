@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QMenu, QPushButton, QVBoxLayout
 from sheetapp.gui.forms import Form
 from sheetapp.gui.page import Page
 from sheetapp.gui.reporting import reported
-from sheetapp.gui.widgets.basics import Elided, Fitted, breakable, clear, fill_on_show
+from sheetapp.gui.widgets.basics import Elided, Fitted, breakable, clear, fill_on_show, sentence
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import examples, load_character
@@ -56,7 +56,7 @@ def described(path: Path) -> tuple[str, str]:
     try:
         character = load_character(path)
     except BadInput as error:
-        return path.name, error.problems[0].removeprefix(f"{path}: ").capitalize()
+        return path.name, sentence(error.problems[0].removeprefix(f"{path}: "))
     return character.title, game_of(character.system).name
 
 

@@ -83,6 +83,7 @@ def _particulars(sheet: Sheet) -> list[Row]:
         )
     character, weapons = sheet.character, sheet.book.weapons
     held = {character.main_hand: " (in hand)", character.off_hand: " (off hand)", character.worn: " (worn)"}
+    held[character.pair] = " (one in each hand)"
     carried = (weapons[each].name + held.get(each, "") for each in character.weapons if each in weapons)
     groups.setdefault("Carries", []).extend(carried)
     # A name is not parted from its number at the end of a line.

@@ -36,6 +36,12 @@ def read_whole(typed: str) -> int:
     return int(text)
 
 
+def read_level(typed: str) -> int:
+    if not 0 <= (level := read_whole(typed)) <= 999:
+        raise BadInput(f"a level is from 0 to 999, not {level}.")
+    return level
+
+
 class Entry(Model):
     name: Name
     replaces: bool = False
@@ -89,6 +95,13 @@ class Field(Entry):
                     bound = f"at least {self.minimum}" if number < self.minimum else f"at most {self.limit:,}"
                     raise BadInput(f"it must be {bound}, not {number}.")
                 return number
+
+    def usable(self, given: Setting | None, units: Units) -> Setting | None:
+        """What a file holds, or else the default. The sheet warns of one that cannot be read."""
+        try:
+            return self.start if given is None else self.read(given, units)
+        except BadInput:
+            return self.start
 
     def meaning(self, setting: Setting | None, units: Units) -> Setting | Amount | None:
         return read_dice(str(setting), units) if self.type == "dice" and setting is not None else setting

@@ -1,11 +1,10 @@
 """The one kind of modifier, carried alike by styles, skills, weapons, manoeuvres, packs and players."""
 
-from functools import cached_property
+from functools import cached_property  # Not ours in `lazy`, which pydantic would take for a field.
 from typing import Literal, Self
 
 from pydantic import model_validator
 
-from sheetapp.rules.formula import is_formula
 from sheetapp.rules.model import SHARED, Level, Model, Name, Quantity
 from sheetapp.rules.template import Slot, read_template
 
@@ -76,10 +75,6 @@ class Modifier(Conditional, ForMoves):
     @cached_property
     def names_the_total(self) -> bool:
         return "this.total" in str(self.quantity)
-
-    @cached_property
-    def is_dice(self) -> bool:
-        return isinstance(self.quantity, str) and not is_formula(self.quantity)
 
     @cached_property
     def waits_on_the_situation(self) -> bool:

@@ -70,6 +70,8 @@ def _departures(standing: Standing) -> Iterator[str]:
         elif ruling and (settled := book.campaign.get(ruling_id)) and settled[0] != choice:
             mine, theirs = quoted(ruling.choices[choice]), quoted(ruling.choices[settled[0]])
             yield f"{ruling.name}: this character uses {mine}, but {settled[1]} rules {theirs}."
+    if (level := book.game.level_field) and f"field.{level}" in standing.carried:
+        yield f"A bonus to {book.fields[level].name} brings nothing from styles or skills. Change the field itself."
     if standing.styles and not all(style.training.sample for style in standing.styles.values()):
         learnt = (move for move in character.learnt if move in book.manoeuvres and move not in standing.in_style)
         if outside := [book.manoeuvres[move].name for move in learnt if not standing.knowledge(move).given]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetapp.dice import Amount, Number, add, read_dice, tidy, times, written
 from sheetapp.problems import BadInput
 from sheetapp.rules.condition import Condition
-from sheetapp.rules.formula import Addend, is_formula, read_formula
+from sheetapp.rules.formula import LARGEST, Addend, is_formula, read_formula
 from sheetapp.rules.modifier import Operation
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.template import without_slots
@@ -16,7 +16,6 @@ from sheetapp.rules.vocabulary import HANDS, word
 from sheetapp.sheet.scope import Reader, Scope
 from sheetapp.sheet.standing import PLAYER, Carried
 
-LARGEST = 1_000_000
 MOST_TERMS = 60
 """A number that names another lists that one's terms, up to this many."""
 
@@ -162,7 +161,8 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
         situational, ruling = modifier.waits_on_the_situation, modifier.rests_on
     label = source = carried.owner
     if modifier.label and carried.key != PLAYER:
-        label, source = scope.fill(modifier.label, blank="none").text, without_slots(modifier.label)
+        label = scope.fill(modifier.label.replace("{this.level}", str(carried.level)), blank="none").text
+        source = without_slots(modifier.label)
     source, quantity = source or label, modifier.quantity
     if isinstance(quantity, int):  # Most are, and a grant's True counts as 1.
         named: list[tuple[str, int | None]] = [
@@ -189,12 +189,15 @@ def roll_key(effect: Effect, target: str) -> str:
 
 
 def as_number(effect: Effect, target: str, scope: Scope) -> Effect:
-    """Dice added to a number are rolled once and stored with the character."""
+    """Dice added to a stat or a field are rolled once and stored with the character."""
     if not isinstance(effect.amount, Amount):
         return effect
     if isinstance(effect.amount.dice, Number):
         return effect._replace(amount=effect.amount.dice.value)
     label = f"{effect.label} ({tidy(effect.amount)})"
+    if target.startswith("move.") and not effect.skipped:
+        warning = f"{label} is not counted: roll it yourself, and add it."
+        return effect._replace(label=label, amount=0, skipped="roll it yourself", warning=warning)
     rolled = scope.standing.character.rolled.get(roll_key(effect, target))
     if rolled is None and not effect.skipped:
         return effect._replace(label=label, amount=0, skipped="not rolled yet")

@@ -65,14 +65,14 @@ def fighting_sheet(system: System, character: Character, fight: Fight) -> Sheet:
     switched: dict[str, str | None] = {
         grip: what for grip, what in fight.switched.items() if what is None or what in has[grip]
     }
-    return derive(system, character.model_copy(update=switched), usable_situation(system.book, fight.situation))
+    return derive(system, character, usable_situation(system.book, fight.situation), switched)
 
 
 def gauge(fight: Fight, scope: Scope, counter_id: str) -> Gauge:
     counter = scope.book.counters[counter_id]
     main, off = scope.look("weapon.id"), scope.look("off_hand.id")
     if counter.off_hand_of:
-        key = f"{counter.off_hand_of}:{off}" + ":second" * (off == main)
+        key = f"{counter.off_hand_of}:{off}" + ":second" * (off == scope.standing.pair)
     else:
         key = f"{counter_id}:{main}" if counter.per_weapon else counter_id
     maximum = fight.maximums.get(key, scope.compute(counter.maximum))
@@ -131,15 +131,15 @@ def switch_grip(fight: Fight, character: Character, grip: Grip, what: str | None
     """A weapon that goes to one hand leaves the other, unless the character has a pair of them."""
     switched = fight.switched | {grip: what}
     other: Grip = "off_hand" if grip == "main_hand" else "main_hand"
-    paired = character.main_hand == character.off_hand == what
-    if grip != "active_style" and what and not paired and switched.get(other, getattr(character, other)) == what:
+    single = grip != "active_style" and what not in (None, character.pair)
+    if single and switched.get(other, getattr(character, other)) == what:
         switched[other] = None
     return fight.but(switched={each: held for each, held in switched.items() if held != getattr(character, each)})
 
 
 def _costs(fight: Fight, move: Move) -> list[tuple[Gauge, int]]:
-    uses = move.manoeuvre.uses
-    taken = ((each.removeprefix("counter."), move.compute(uses[each])) for each in uses if each.startswith("counter."))
+    uses = {each: formula for each, formula in move.manoeuvre.uses.items() if not each.startswith("situation.")}
+    taken = ((each.rpartition(".")[2], move.compute(formula)) for each, formula in uses.items())
     found = ((gauge(fight, move, each), cost, each) for each, cost in taken if cost and each in move.book.counters)
     return [
         (standing, max(cost, standing.left) if each in move.manoeuvre.empties else cost)

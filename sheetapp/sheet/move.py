@@ -72,7 +72,7 @@ class Move(Scope):
         return self._carried[target]
 
     def _gather(self, target: str) -> list[Carried]:
-        level, labels = self.standing.level or 1, self.labels
+        level, labels = self.level, self.labels
         own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
         shared = self.sheet.for_moves(target)
         for source in moves_named(self.manoeuvre.values.get(value_id := target.removeprefix("move."), 0), value_id):
@@ -87,7 +87,7 @@ class Move(Scope):
 
     def base(self, target: str) -> list[Effect]:
         formula, blank = self.manoeuvre.values[target.removeprefix("move.")], Effect("add", self.name, 0, self.name)
-        parts = worked_out(self, formula, blank, True, self.standing.level or 1)
+        parts = worked_out(self, formula, blank, True, self.level)
         # A named part is worth showing even at 0 ("Brawl 0"), unless it is a situation that has not arisen.
         return [
             each
@@ -118,7 +118,7 @@ class Move(Scope):
         written = self.manoeuvre.damage
         if written is None:
             return None
-        parts = worked_out(self, written, blank := Effect("add", self.name, 0, self.name), True)
+        parts = worked_out(self, written, blank := Effect("add", self.name, 0, self.name), True, self.level)
         # A stat that is named may have no terms, or begin with one that is not counted.
         first, *rest = [blank, *parts] if not parts or (parts[0].skipped and parts[0].amount) else parts
         if (
@@ -149,7 +149,8 @@ class Move(Scope):
         if rest in self.manoeuvre.values:
             return self.value(rest)
         if trait := self.book.manoeuvre_traits.get(rest):
-            return trait.meaning(self.manoeuvre.traits.get(rest, trait.start), self.book.spellings)
+            units = self.book.spellings
+            return trait.meaning(trait.usable(self.manoeuvre.traits.get(rest), units), units)
         match rest:
             case "damage":
                 return self.damage
@@ -205,6 +206,11 @@ class Move(Scope):
     def switches(self) -> dict[str, SituationField]:
         """The part of the situation that matters to this move."""
         return {field_id: field for field_id, field in self.book.situation.items() if field.covers(self.labels)}
+
+    def given(self, switch: str) -> int | None:
+        """A number or a flag of the situation. None where it is left empty, or does not matter to this move."""
+        setting = self.look(f"situation.{switch}") if switch in self.switches else None
+        return setting if isinstance(setting, int) else None
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

@@ -40,6 +40,8 @@ class Scope(ABC):
     def __init__(self, standing: Standing) -> None:
         self.standing = standing
         self.book = standing.book
+        self.level = standing.level or 1
+        """What `this.level` is, except to the modifiers of a style or a skill."""
 
     @abstractmethod
     def look(self, name: str) -> Reading:
@@ -68,7 +70,7 @@ class Scope(ABC):
     def compute(self, formula: int | str) -> int:
         """0 where it cannot be worked out."""
         try:
-            return formula if isinstance(formula, int) else read_formula(formula).compute(Reader(self))
+            return formula if isinstance(formula, int) else read_formula(formula).compute(Reader(self, self.level))
         except (BadInput, ZeroDivisionError):
             return 0
 
@@ -120,7 +122,7 @@ class Scope(ABC):
             case None:
                 return None
             case Damage() | Amount():
-                return spread(reading.dice) if slot.form == "range" else _dice_text(reading)
+                return spread(reading.dice, floored=True) if slot.form == "range" else _dice_text(reading)
             case Value() if slot.form in ("why", "sum"):
                 return reading.why(bonus=slot.form == "why")
             case Value() if slot.form == "?" and all(term.skipped for term in reading.terms):

@@ -177,8 +177,7 @@ class Sheet(Scope):
         field = self.book.weapon_traits[trait]
         if weapon is None:
             return None
-        setting = weapon.traits.get(trait, field.start)
-        return None if setting is None else field.meaning(field.read(setting, self.book.spellings), self.book.spellings)
+        return field.meaning(field.usable(weapon.traits.get(trait), self.book.spellings), self.book.spellings)
 
     def _grants(self, flag: str) -> list[Effect]:
         carried = self.standing.carried.get(f"flag.{flag}", ())
@@ -208,6 +207,8 @@ class Sheet(Scope):
                 return standing.skills[rest].level if rest in standing.skills else 0
             case "style" if rest in book.styles:
                 return standing.styles[rest].level if rest in standing.styles else 0
+            case "this" if rest == "level":
+                return self.level
             case "learnt" if rest == "levels":
                 return sum(levels for move, levels in self.character.learnt.items() if move in book.moves)
             case "active" if rest in ("style", "name", "level"):
@@ -267,7 +268,7 @@ class Sheet(Scope):
         for target, carried in self.standing.carried.items():
             space, _, rest = target.partition(".")
             if space in ("field", "stat") and (entry := self.book.section(f"{space}s").get(rest)):
-                worded = (each for each in carried if each.modifier.is_dice)
+                worded = (each for each in carried if isinstance(each.modifier.quantity, str))
                 for effect in (effect for each in worded for effect in effects(self, each)):
                     if isinstance(effect.amount, Amount) and not effect.skipped:
                         key = roll_key(effect, target)
@@ -312,6 +313,13 @@ def usable_situation(book: Rulebook, stored: Mapping[str, Setting]) -> Situation
     return situation
 
 
-def derive(system: System, character: Character, situation: Situation | None = None) -> Sheet:
+def derive(
+    system: System,
+    character: Character,
+    situation: Situation | None = None,
+    grips: Mapping[str, str | None] | None = None,
+) -> Sheet:
+    """`grips` are the weapons and the style that have been switched in a fight."""
     book = system.book.with_own(character.own_moves, character.own_weapons)
-    return Sheet(system, Standing(book, character), situation or {})
+    fighter = character.model_copy(update=grips) if grips else character
+    return Sheet(system, Standing(book, fighter, character.pair), situation or {})

@@ -1,13 +1,11 @@
 """What a character knows and carries under a rulebook, whatever the situation."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from sheetapp.character.character import SLOTS, Character
 from sheetapp.lazy import cached_property
-from sheetapp.problems import BadInput
 from sheetapp.rules.content import Training
 from sheetapp.rules.model import Setting
 from sheetapp.rules.modifier import Modifier
@@ -59,17 +57,14 @@ class Knowledge(NamedTuple):
 class Standing:
     book: Rulebook
     character: Character
+    pair: str | None
+    """The weapon that they have two of, whatever is in their hands just now."""
 
     @cached_property
     def settings(self) -> Mapping[str, Setting | None]:
         """Every field as typed, or its default where nothing usable was."""
-        settings = {field_id: field.start for field_id, field in self.book.fields.items()}
-        for field_id in settings.keys() & self.character.fields.keys():
-            with suppress(BadInput):
-                settings[field_id] = self.book.fields[field_id].read(
-                    self.character.fields[field_id], self.book.spellings
-                )
-        return settings
+        typed, units = self.character.fields, self.book.spellings
+        return {field_id: field.usable(typed.get(field_id), units) for field_id, field in self.book.fields.items()}
 
     @cached_property
     def level(self) -> int | None:

@@ -55,12 +55,21 @@ def _gathered(adds: Iterable[Effect]) -> list[Effect]:
     return gathered
 
 
+def _none_to_lower(found: list[Effect]) -> list[Effect]:
+    """A number to reach that nothing gives is not 0, so a bonus to it does not make it −1."""
+    if any(not each.skipped and (each.operation == "best" or _amount(each) > 0) for each in found):
+        return found
+    return [each._replace(skipped=each.skipped or "nothing gives this yet") for each in found]
+
+
 def _added_up(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[Carried], lower: bool) -> list[Term]:
     found = [
         *base,
         *(effect for each in carried if each.modifier.operation not in _LIMITS for effect in scope.effects(each)),
     ]
     found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
+    if lower and target.startswith("stat.") and not scope.book.stats[target.removeprefix("stat.")].signed:
+        found = _none_to_lower(found)
     candidates = [each for each in found if each.operation == "best"]
     best = _best(candidates, lower) if candidates else ()
     return [_term(each) for each in (*best, *_gathered(each for each in found if each.operation == "add"))]

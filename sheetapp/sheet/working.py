@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from sheetapp.dice import signed, tidy
+from sheetapp.rules.declarations import Stat
 from sheetapp.rules.value import DAGGER, Damage, Value
+from sheetapp.sheet.changes import shown
 from sheetapp.sheet.move import Move
 
 
@@ -27,12 +29,15 @@ def _row(label: str, amount: str, skipped: str | None, ruling: str | None) -> Ro
     return Row(f"{label}\u00a0{DAGGER}" if ruling else label, amount, not skipped, ruling)
 
 
-def value_working(name: str, value: Value, bonus: bool, target: str = "") -> Working:
-    rows = tuple(
-        _row(term.label, signed(term.amount) if bonus or place else tidy(term.amount), term.skipped, term.ruling)
+def _term_rows(stat: Stat, value: Value) -> tuple[Row, ...]:
+    return tuple(
+        _row(term.label, signed(term.amount) if stat.signed or place else tidy(term.amount), term.skipped, term.ruling)
         for place, term in enumerate(value.terms)
     )
-    return Working(name, signed(value.total) if bonus else tidy(value.total), rows, target)
+
+
+def stat_working(stat: Stat, value: Value) -> Working:
+    return Working(stat.name, shown(value, stat), _term_rows(stat, value))
 
 
 def damage_working(damage: Damage, target: str = "") -> Working:
@@ -50,7 +55,7 @@ def move_working(move: Move) -> list[Working]:
         declared = move.book.value(value_id)
         if declared.minor and not value.terms:
             continue
-        working = value_working(declared.name, value, declared.signed, f"move.{move.id}.{value_id}")
         unstated = not value.terms and f"{{{value_id}:?}}" in move.manoeuvre.cost
-        found.append(working._replace(total="not stated") if unstated else working)
+        total = "not stated" if unstated else signed(value.total) if declared.signed else tidy(value.total)
+        found.append(Working(declared.name, total, _term_rows(declared, value), f"move.{move.id}.{value_id}"))
     return found

@@ -41,6 +41,9 @@ def blank(book: Rulebook, section: str) -> Raw:
 def copy_of(book: Rulebook, section: str, entry_id: str) -> Raw:
     """To stand beside the original, which keeps its aliases so that a search for one still finds one move."""
     raw = as_raw(book.section(section)[entry_id])
+    if section == "manoeuvres":
+        # Some rules name a move by its id. With that as a tag, they hold for the copy too.
+        raw["tags"] = list(dict.fromkeys([*raw.get("tags", ()), entry_id]))
     return {key: value for key, value in raw.items() if key not in (*_NOT_COPIED, "aliases")}
 
 

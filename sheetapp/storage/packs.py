@@ -106,9 +106,7 @@ def uninstall_pack(path: Path) -> None:
         with suppress(FileNotFoundError):
             path.replace(_earlier_path(path))
     except OSError as error:
-        raise BadInput(
-            f"{path}: cannot be moved to {earlier_folder()}: {cause_of(error)}. It stays installed."
-        ) from None
+        raise BadInput(f"{path}: no copy can be kept: {cause_of(error)}. It stays installed.") from None
 
 
 def find_pack(use: PackUse, beside: Path | None = None) -> FoundPack:

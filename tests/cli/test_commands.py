@@ -166,3 +166,16 @@ def test_a_missing_system_library_is_named_with_its_package(run, monkeypatch):
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.setattr(window, "_loads", lambda library: "cursor" not in library)
     assert "apt install libxcb-cursor0" in run("", 1)
+
+
+def test_dice_may_start_with_a_minus(run):
+    assert run("roll -1d6+10 --json")["dice"] == run("odds -1d6+10 --json")["dice"] == "10-1d6"
+
+
+def test_odds_have_every_key_of_damage(run):
+    assert run(f"move knee {MUTANT} --json")["damage"].keys() < run("odds 3d6 --json").keys()
+
+
+@pytest.mark.parametrize("choice", ["set:P.S.", "field:P.S.", "field:ps"])
+def test_a_choice_is_forgotten_by_its_name_under_any_word_for_its_kind(run, choice):
+    assert run(f"move standard_punch {MUTANT} --forget {choice} --json")["damage"]["dice"] != "3d6"

@@ -226,3 +226,19 @@ def test_a_trait_that_was_chosen_for_an_own_move_stays_when_its_damage_is_typed(
     choose(build.why.own.fields.editors["traits.scaling"], "No scaling")
     retype(build.why.own.fields.editors["damage"], "2d4")
     assert rows(build)["My move"][2] == "2d4+13 S.D.C."
+
+
+def test_an_own_move_scales_by_its_kind_even_if_that_is_chosen_after_its_damage(build):
+    click(button_named(build, "+ Add your own move"))
+    retype(build.why.own.fields.editors["damage"], "2d6")
+    choose(build.why.own.fields.editors["kind"], "Kick")
+    # A kick of 2d6 is three d4s on average: two more dice on a punch of 3d6.
+    assert rows(build)["My move"][2] == "5d6 M.D."
+
+
+def test_a_new_row_is_shown_at_once_and_leaves_the_others_as_they_are(build):
+    karate = build.styles.levels["karate"]
+    pick(build.styles.add.menu(), "Aikido")
+    assert build.styles.levels["aikido"].isVisible() and build.styles.levels["karate"] is karate
+    press("Ctrl+Z")
+    assert list(build.styles.levels) == ["judo", "karate"]

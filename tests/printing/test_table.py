@@ -57,3 +57,8 @@ def test_a_long_list_runs_on_to_numbered_pages():
 def test_long_names_and_notes_are_given_in_full():
     for deck in (own(name="Ж" * 1000), toy("jab", name="Ж" * 1000), toy(notes="ЖЖЖЖ " * 250)):
         assert "".join(page.text for page in pages_of(deck)).count("Ж") == 1000
+
+
+def test_a_pair_of_weapons_is_listed_as_one_in_each_hand():
+    who = sheet("toy", "--weapon tankard --off-hand tankard")
+    assert "Tankard(oneineachhand)" in squeezed(pages_of(deck_of(who, who.known_moves))[0].text)

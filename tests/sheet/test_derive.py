@@ -6,9 +6,13 @@ from sheetapp.character import edits
 from sheetapp.dice import TypedDice, mean
 from sheetapp.problems import BadInput
 from sheetapp.sheet.changes import gains, level_rose
+from sheetapp.sheet.fight import Fight, gauge, use
 from sheetapp.sheet.result import with_bonuses_rolled
 from sheetapp.sheet.sheet import derive
+from sheetapp.sheet.working import stat_working
+from sheetapp.systems import load_system
 from tests.making import sheet, working
+from tests.rules.packs import pack
 
 
 def test_a_bonus_counts_once_for_each_level_reached():
@@ -166,3 +170,70 @@ def test_dice_that_add_up_past_counting_have_a_mean_and_no_chart():
     move = huge.move("restrained_punch")
     # Half of 1d4 + 19d1000 + 19d999, rounded down half of the time.
     assert move.harm is None and mean(move.damage.dice) == (2.5 + 19 * 500.5 + 19 * 500 - 0.5) / 2
+
+
+def with_pack(body, choices=""):
+    plain = sheet("toy", choices)
+    system = load_system("toy", [pack(body, system="toy")])
+    assert not system.notices
+    return derive(system, plain.character)
+
+
+def test_this_level_is_the_characters_everywhere_but_in_what_a_style_or_skill_carries():
+    who = with_pack(
+        '[manoeuvres.roar]\nname = "Roar"\nroll = "swing"\ndamage = "this.level * 2"\ntext = "For {this.level} beats"\n'
+        '[counters.breath]\nname = "Breath"\nmaximum = "this.level + 1"\n'
+        '[styles.docker]\nreplaces = true\nname = "Docker"\n'
+        'modifiers = [{ to = "stat.guard", add = "this.level", label = "Docker {this.level}" }]',
+        "--set rank=4 --style docker=2",
+    )
+    assert (who.move("roar").written_damage.dice.value, who.move("roar").face.text.text) == (8, "For 4 beats")
+    assert gauge(Fight(), who, "breath").maximum == 5 and working(who.stat("guard")) == [("Docker 2", 2)]
+
+
+def test_a_move_spends_a_counter_that_is_named_without_its_prefix():
+    who = with_pack('[manoeuvres.lunge]\nname = "Lunge"\nuses = { bruises = 2 }')
+    assert gauge(use(Fight(round=1), who.move("lunge")), who, "bruises").left == 3 * 3 - 2
+
+
+def test_dice_that_a_table_adds_to_a_stat_are_rolled_once_like_any_others():
+    who = with_pack(
+        'modifiers = [{ to = "stat.guard", add = "table.luck(1)" }]\n[tables.luck]\nname = "Luck"\nrows = { 1 = "1d4" }'
+    )
+    (roll,) = who.once_rolls
+    rolled = edits.type_roll(who.character, who.once_dice, roll.key, 3)
+    assert (who.stat("guard").total, derive(who.system, rolled).stat("guard").total) == (0, 3)
+
+
+def test_dice_added_to_a_roll_are_left_to_the_player_with_a_warning():
+    jab = with_pack('modifiers = [{ to = "move.edge", add = "1d4", label = "Blessed" }]').move("jab")
+    assert jab.warnings == ("Blessed (1d4) is not counted: roll it yourself, and add it.",)
+
+
+def test_the_range_of_damage_stops_at_0_as_its_roll_does():
+    # 1d4-3 comes to 1 once in four rolls, and otherwise to nothing.
+    assert sheet("toy", "--override move.jab.damage=1d4-3").move("jab").fill("{damage:range}").text == (
+        "0 to 1, average 0.25"
+    )
+
+
+def test_a_bonus_does_not_make_a_number_to_reach_where_there_is_none():
+    who = sheet("palladium", "--adjust stat.knockout=-1 --adjust stat.critical=-1")
+    totals = [stat_working(who.book.stats[each], who.stat(each)).total for each in ("knockout", "critical")]
+    assert totals == ["none", "19"]
+
+
+def test_a_bonus_to_the_level_itself_says_that_it_brings_nothing():
+    assert sheet("toy", "--adjust field.rank=2").warnings == (
+        "A bonus to Rank brings nothing from styles or skills. Change the field itself.",
+    )
+
+
+def test_a_trait_that_cannot_be_read_gives_a_warning_and_its_default():
+    plain = sheet("palladium")
+    axe = {"name": "Axe", "traits": {"two_handed": "maybe", "damage": "2d6"}}
+    swipe = {"name": "Swipe", "roll": "strike", "damage": "1d4", "traits": {"scaling": "lots"}}
+    held = {"own_weapons": {"axe": axe}, "weapons": ["axe"], "main_hand": "axe", "own_moves": {"swipe": swipe}}
+    who = derive(plain.system, plain.character.changed(**held))
+    assert [str(who.move(each).damage) for each in ("weapon_strike", "swipe")] == ["2d6 S.D.C.", "1d4 S.D.C."]
+    assert 'Axe: traits: two_handed: "maybe" is neither yes nor no.' in who.warnings

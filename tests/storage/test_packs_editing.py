@@ -7,7 +7,9 @@ import pytest
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.rules.pack import read_pack
+from sheetapp.sheet.sheet import derive
 from sheetapp.storage import authoring
+from sheetapp.storage.characters import examples, load_character
 from sheetapp.storage.draft import read_draft
 from sheetapp.systems import load_system, system_ids
 from tests.rules.packs import pack_text
@@ -143,3 +145,22 @@ def test_an_entry_that_another_rests_on_is_not_deleted():
     draft = draft_of('[manoeuvres]\na = { name = "A" }\nb = { name = "B", based_on = "a" }')
     with pytest.raises(BadInput, match=r"(?s)A is still needed.*manoeuvres\.b"):
         authoring.remove_entry(draft, "manoeuvres", "a")
+
+
+@pytest.mark.parametrize("path", examples(), ids=lambda path: path.stem)
+def test_a_copy_of_a_manoeuvre_has_the_numbers_of_the_original(path):
+    # With no styles, since no style lists the copy.
+    character = load_character(path).changed(styles={}, active_style=None, learnt={})
+    book, copies = load_system(character.system).book, {}
+    draft = read_draft(pack_text("", system=character.system), "mine.toml")
+    for move_id in book.manoeuvres:
+        start = authoring.copy_of(book, "manoeuvres", move_id)
+        draft, copies[move_id] = authoring.add_entry(draft, "manoeuvres", f"Copy of {move_id}", start)
+    who = derive(load_system(character.system, [draft.source]), character)
+
+    def numbers(move):
+        return move.brief.text, move.effect.text, move.cost.text, move.odds and move.odds.success
+
+    assert {each: numbers(who.move(copies[each])) for each in copies} == {
+        each: numbers(who.move(each)) for each in copies
+    }

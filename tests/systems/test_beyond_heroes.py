@@ -317,3 +317,8 @@ def test_an_armed_grapple_is_escaped_as_any_grapple_is():
 def test_an_adjustment_reaches_a_finger_lock_once(target, wanted):
     choices = f"--skill judo=14 --adjust move.{target}=2"
     assert [total(choices, move, "score") for move in ("arm_lock", "finger_lock")] == wanted
+
+
+def test_an_overridden_damage_bonus_takes_nothing_from_a_move_that_never_had_the_bonus():
+    strong = "--set strength=18 --rule off_style=no_levels"
+    assert dice(f"{strong} --override stat.damage=0", "wrench") == dice(strong, "wrench") == "3d6"

@@ -197,3 +197,8 @@ def test_a_players_own_move_works_with_any_roll_and_absurd_scores(roll, damage):
     assert (system.resolve(found, RandomDice(1)) is None) == (roll is None and damage is None)
     assert all("{" not in line.text.text for line in (*found.face.previews, *found.face.lines))
     assert not [each for each in found.warnings if "not counted" in each]
+
+
+def test_a_pulled_strike_needs_what_the_pull_punch_card_says():
+    pulled = move("standard_punch", "--override move.pull_punch.target=8 --with pull=half")
+    assert [played(pulled, f"15;{pull};4").harm for pull in (8, 7)] == ["2 S.D.C.", "4 S.D.C."]

@@ -255,3 +255,11 @@ def test_absurd_scores_still_give_odds_and_say_why_there_is_no_chart():
     assert move.harm is None
     assert "charted for pools of up to" in move.warnings[0]
     assert move.average_per_action > v20().move("strike").average_per_action
+
+
+def test_each_of_a_pair_of_guns_keeps_its_own_rounds_when_the_other_is_put_away():
+    who = v20("--weapon light_pistol --off-hand light_pistol")
+    (off_hand,) = (each for each, counter in who.book.counters.items() if counter.off_hand_of)
+    fight = set_left(Fight(round=1), who.book, gauge(Fight(), who, who.book.counters[off_hand].off_hand_of), 1)
+    fight = set_left(fight, who.book, gauge(fight, who, off_hand), 5).but(switched={"main_hand": None})
+    assert gauge(fight, fighting_sheet(who.system, who.character, fight), off_hand).left == 5

@@ -7,15 +7,12 @@ from typing import Any
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from sheetapp.character import edits
-from sheetapp.character.character import SLOTS
 from sheetapp.gui.document import Document
 from sheetapp.gui.widgets.basics import show_text
-from sheetapp.gui.widgets.editors import FieldForm, Notes, Typed
+from sheetapp.gui.widgets.editors import WRITTEN_DAMAGE, FieldForm, Notes, Typed, slot_field
 from sheetapp.rules.content import Manoeuvre, Weapon
 from sheetapp.rules.declarations import Field
 from sheetapp.rules.model import Setting, validated
-
-SLOT_WORDS = dict(zip(SLOTS, ("A weapon", "A shield", "Armour"), strict=True))
 
 
 class _OwnForm(QWidget):
@@ -84,8 +81,7 @@ class _OwnForm(QWidget):
 
 class OwnWeaponForm(_OwnForm):
     def __init__(self, document: Document, own_id: str) -> None:
-        fields = {"slot": Field(name="What it is", type="choice", choices=SLOT_WORDS)}
-        super().__init__(document, own_id, fields, document.book.weapon_traits)
+        super().__init__(document, own_id, slot_field(), document.book.weapon_traits)
 
     @property
     def entry(self) -> Weapon:
@@ -104,12 +100,11 @@ class OwnMoveForm(_OwnForm):
             "kind": Field(name="Kind", type="choice", choices={each: kind.name for each, kind in book.kinds.items()}),
         }
         if any(move.damage is not None for move in book.manoeuvres.values()):
-            scaled = "Damage for an ordinary person" if book.manoeuvre_traits else "Damage"
-            fields["damage"] = Field(name=f"{scaled}, before bonuses", type="dice")
+            fields["damage"] = Field(name=WRITTEN_DAMAGE, type="dice")
         if cost := book.game.cost_value:
             fields[f"values.{cost}"] = Field(name=book.value(cost).name)
         super().__init__(document, own_id, fields, book.manoeuvre_traits)
-        suggested = self._suggested(self.entry.damage)
+        suggested = self._suggested(self.entry)
         self._chosen = {each for each, setting in self.entry.traits.items() if setting != suggested.get(each)}
 
     @property
@@ -132,11 +127,12 @@ class OwnMoveForm(_OwnForm):
         raw = super()._changed(key, setting)
         if key.startswith("traits."):
             self._chosen.add(key.removeprefix("traits."))
-        elif key == "damage":
+        elif key in ("damage", "kind", "based_on"):
             # A trait inherited for other dice would quietly decide this move's damage. One that was chosen stays.
             chosen = {each: was for each, was in self.entry.traits.items() if each in self._chosen}
-            raw["traits"] = {**self._suggested(setting), **chosen}
+            raw["traits"] = {**self._suggested(validated(Manoeuvre, raw)), **chosen}
         return raw
 
-    def _suggested(self, damage: Setting | None) -> Mapping[str, Setting]:
-        return self.document.system.suggest(self.whole.model_copy(update={"damage": damage})) if damage else {}
+    def _suggested(self, entry: Manoeuvre) -> Mapping[str, Setting]:
+        whole = self.document.book.with_own({self.own_id: entry}, {}).moves[self.own_id].manoeuvre
+        return self.document.system.suggest(whole) if entry.damage else {}

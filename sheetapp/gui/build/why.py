@@ -19,7 +19,7 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import read_whole
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.sheet.working import move_working, value_working
+from sheetapp.sheet.working import move_working, stat_working
 
 
 class AdjustmentForm(QWidget):
@@ -144,7 +144,7 @@ class WhyPanel(SheetPanel):
 
     def _display_stat(self, sheet: Sheet, stat_id: str) -> None:
         stat = sheet.book.stats[stat_id]
-        working = value_working(stat.name, sheet.stat(stat_id), stat.signed)
+        working = stat_working(stat, sheet.stat(stat_id))
         self.heading.setText(f"Why {stat.name} is {working.total}".upper())
         self.working.display(sheet, [working], titled=False)
 

@@ -5,15 +5,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from sheetapp.gui.build.own import SLOT_WORDS
 from sheetapp.gui.library.bonuses import BonusList
 from sheetapp.gui.library.levels import LevelGrid
 from sheetapp.gui.library.open_pack import Subject
 from sheetapp.gui.library.parts import Pairs, Problem, captioned, quantity
 from sheetapp.gui.widgets.basics import Panel, column, label, retire
-from sheetapp.gui.widgets.editors import FieldForm, Notes
+from sheetapp.gui.widgets.editors import FieldForm, Notes, slot_field
 from sheetapp.problems import BadInput
-from sheetapp.rules.declarations import Field, as_id, read_whole
+from sheetapp.rules.declarations import Field, as_id, read_level, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.storage.authoring import named
 
@@ -74,12 +73,6 @@ class EntryForm(QWidget):
             show()
 
 
-def _level(typed: str) -> str:
-    if not 0 <= (level := read_whole(typed)) <= 999:
-        raise BadInput(f"a level is from 0 to 999, not {level}.")
-    return str(level)
-
-
 class TrainingForm(EntryForm):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
@@ -88,7 +81,7 @@ class TrainingForm(EntryForm):
             self.first.body.addWidget(self.flag("levelled", "It has levels", usual=True))
         self.grid, self._levelled = LevelGrid(subject), subject.entry.levelled
         self._grid_panel = self.panel("", self.grid)
-        self.level_notes = Pairs("note", self._note, _level, "Level")
+        self.level_notes = Pairs("note", self._note, lambda typed: str(read_level(typed)), "Level")
         self.panel("Notes", self.level_notes, about="For what a level brings that the sheet has no number for.")
         self.requires: Pairs | None = None
         if "manoeuvres" in subject.book.game.levels:
@@ -119,8 +112,7 @@ class TrainingForm(EntryForm):
 class WeaponForm(EntryForm):
     def __init__(self, subject: Subject) -> None:
         super().__init__(subject)
-        slot = {"slot": Field(name="What it is", type="choice", choices=SLOT_WORDS)}
-        self.slot = FieldForm(slot, lambda key, chosen: subject.put({key: chosen}))
+        self.slot = FieldForm(slot_field(), lambda key, chosen: subject.put({key: chosen}))
         traits = subject.book.weapon_traits
         self.traits = FieldForm(traits, partial(self.put_trait, traits))
         self.traits.setHidden(not traits)

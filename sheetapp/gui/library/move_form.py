@@ -22,7 +22,7 @@ from sheetapp.gui.library.parts import (
     quantity,
 )
 from sheetapp.gui.widgets.basics import button, column, label, row, show_text
-from sheetapp.gui.widgets.editors import Chooser, FieldForm, Typed
+from sheetapp.gui.widgets.editors import WRITTEN_DAMAGE, Chooser, FieldForm, Typed
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Manoeuvre, Wording
 from sheetapp.rules.declarations import Field, Game, fresh_id
@@ -89,7 +89,7 @@ class MoveForm(EntryForm):
         parts = [row(captioned("Kind", self.kind), captioned("How it is rolled", self.roll), stretch=1)]
         self.kind.setMinimumContentsLength(9)
         if any(move.damage is not None for move in book.manoeuvres.values()):
-            parts.append(captioned("Damage for an ordinary person, before bonuses", self.damage))
+            parts.append(captioned(WRITTEN_DAMAGE, self.damage))
         else:
             self.damage.setParent(self)
             self.damage.hide()

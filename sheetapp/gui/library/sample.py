@@ -16,7 +16,7 @@ from sheetapp.gui.widgets.basics import Panel, column, escaped, label, row, show
 from sheetapp.gui.widgets.editors import Chooser, FieldForm, small_number
 from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.problems import BadInput
-from sheetapp.rules.declarations import read_whole
+from sheetapp.rules.declarations import read_level
 from sheetapp.rules.model import Setting
 from sheetapp.sheet.changes import shown
 from sheetapp.sheet.move import Move
@@ -132,9 +132,7 @@ class Sample(QWidget):
         self._become(edits.carry(empty, self.system.book, weapon) if weapon else empty)
 
     def _set_level(self, typed: str) -> None:
-        if not 0 <= (level := read_whole(typed)) <= 999:
-            raise BadInput("a level is from 0 to 999.")
-        self._level = level
+        self._level = read_level(typed)
         self.changed.emit()
 
     def display(self, system: System, section: str, entry_id: str) -> None:

@@ -122,12 +122,12 @@ def menu_button(text: str, role: str, options: Callable[[], Options]) -> QPushBu
     return made
 
 
-def row(*parts: QWidget, stretch: int = 0, spacing: int = 6) -> QWidget:
+def row(*parts: QWidget, stretch: int = 0) -> QWidget:
     """Side by side; the part at `stretch` takes the spare room."""
     made = QWidget()
     layout = QHBoxLayout(made)
     layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
+    layout.setSpacing(6)
     for place, part in enumerate(parts):
         layout.addWidget(part, int(place == stretch))
     return made

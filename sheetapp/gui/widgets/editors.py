@@ -23,6 +23,13 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 
+WRITTEN_DAMAGE = "Damage, before strength and bonuses"
+
+
+def slot_field() -> dict[str, Field]:
+    choices = {"main_hand": "A weapon", "off_hand": "A shield", "worn": "Armour"}
+    return {"slot": Field(name="What it is", type="choice", choices=choices)}
+
 
 def is_undo(event: QEvent) -> bool:
     """Qt's editors would keep these keys for a history of their own, which the document's would contradict."""
@@ -129,11 +136,11 @@ class Typed(QLineEdit):
             super().keyPressEvent(event)
 
 
-def small_number(name: str, commit: Callable[[str], object], width: int = 38) -> Typed:
+def small_number(name: str, commit: Callable[[str], object]) -> Typed:
     editor = Typed(name, commit, steps=True)
     editor.setProperty("role", "small")
     editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    editor.setFixedWidth(scaled(width))
+    editor.setFixedWidth(scaled(38))
     return editor
 
 

@@ -26,9 +26,7 @@ class BeyondHeroes(System):
         return play(move, dice) or super().resolve(move, dice)
 
     def initiative(self, sheet: Sheet, dice: DiceSource) -> Outcome | None:
-        dazed = 4 * sheet.number("situation.stunned")
-        total = dice.total(1, 20, "Initiative") + sheet.number("stat.initiative") - dazed
-        return Outcome(f"Initiative {tidy(total)}")
+        return Outcome(f"Initiative {tidy(dice.total(1, 20, 'Initiative') + sheet.number('stat.initiative'))}")
 
     def warnings(self, sheet: Sheet) -> Iterator[str]:
         bought = (

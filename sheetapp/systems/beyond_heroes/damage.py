@@ -13,6 +13,13 @@ def _outside_style(move: Move) -> bool:
     return not (move.manoeuvre.everyone or move.holds("move.in_style"))
 
 
+def _bonuses(move: Move) -> tuple[Term, ...]:
+    """An override is one term, in STR's place: as a difference it would take away a bonus that was never added."""
+    bonus = move.sheet.stat("damage")
+    overridden = any(each.overrides for each in move.sheet.carried("stat.damage"))
+    return (Term("Damage bonus, overridden", bonus.total, source="STR"),) if overridden else bonus.terms
+
+
 def _with_bonus(damage: Damage, term: Term, move: Move) -> Damage:
     """One term of the damage stat."""
     skipped, ruling = term.skipped, term.ruling
@@ -35,7 +42,7 @@ def _multiplied(damage: Damage, move: Move) -> Damage:
 def damage_of(move: Move) -> Damage | None:
     found = move.damage_effects
     if damage := best_dice(move.written_damage, found, move.book):
-        for term in move.sheet.stat("damage").terms:
+        for term in _bonuses(move):
             damage = _with_bonus(damage, term, move)
         damage = _multiplied(added_dice(damage, (each for each in found if not each.situational)), move)
     damage = set_dice(damage, found)

@@ -25,14 +25,8 @@ def skill_dice(move: Move) -> Roll:
     return D20 if move.holds("ruling.skill_dice=d20") else Roll(3, 6)
 
 
-def _given(move: Move, figure: str) -> int | None:
-    """A figure of the foe's, if it was typed and bears on this move."""
-    reading = move.look(f"situation.{figure}")
-    return reading if isinstance(reading, int) and move.book.situation[figure].covers(move.labels) else None
-
-
 def _guard(move: Move) -> Guard:
-    parry, evade = _given(move, "foe_parry"), _given(move, "foe_evade")
+    parry, evade = move.given("foe_parry"), move.given("foe_evade")
     return Guard(
         None if parry is None else parry + move.number("move.parry"),
         None if evade is None else evade - move.number("move.evade"),
@@ -41,7 +35,7 @@ def _guard(move: Move) -> Guard:
 
 def _contest(move: Move, purpose: str) -> Contest:
     score, resist = move.number("move.score"), move.number("move.resist")
-    return Contest(purpose, score, skill_dice(move), _given(move, "foe_score"), resist)
+    return Contest(purpose, score, skill_dice(move), move.given("foe_score"), resist)
 
 
 def _main(move: Move) -> list[Check]:
@@ -57,11 +51,11 @@ def _main(move: Move) -> list[Check]:
         case "contest":
             return [_contest(move, "Contest")]
         case "opposed":
-            return [Opposed(bonus, _given(move, "foe_roll"))]
+            return [Opposed(bonus, move.given("foe_roll"))]
         case "dodge" | "reach":
             return [Reach("Roll", target)]
         case "strength":
-            return [Strength(bonus, _given(move, "foe_score"), move.number("move.resist"))]
+            return [Strength(bonus, move.given("foe_score"), move.number("move.resist"))]
     return []
 
 
@@ -90,15 +84,15 @@ def _against(move: Move) -> str:
     foes = []
     if "roll.thac0" in move.labels:
         foes.append(f"AC {tidy(move.number('situation.foe_ac'))}")
-    if (parry := _given(move, "foe_parry")) is not None:
+    if (parry := move.given("foe_parry")) is not None:
         foes.append(f"Parry {signed(parry)}")
-    if (evade := _given(move, "foe_evade")) is not None:
+    if (evade := move.given("foe_evade")) is not None:
         foes.append(f"Evade {tidy(evade)}")
     if "tag.contested" in move.labels:
-        score, named = _given(move, "foe_score"), move.fill("{against}").text
+        score, named = move.given("foe_score"), move.fill("{against}").text
         foes.append(f"an average {named} of {AVERAGE_FOE}" if score is None else f"{named} {score}")
     if "roll.opposed" in move.labels:
-        attack = _given(move, "foe_roll")
+        attack = move.given("foe_roll")
         foes.append("a plain d20" if attack is None else f"a roll of {tidy(attack)}")
     return f"against {' and '.join(foes)}" if foes else ""
 

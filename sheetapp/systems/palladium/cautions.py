@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.systems.palladium.damage import offered, powered, switched
+from sheetapp.systems.palladium.damage import powered, switched
 from sheetapp.systems.palladium.punch import full_punch
 from sheetapp.systems.palladium.rolling import LOWEST_HIT
 
@@ -49,9 +49,8 @@ def move_cautions(move: Move) -> Iterator[str]:
         yield f"The active style does not grant {move.name} as a power move."
     if "armed" in move.labels or "missile" in move.labels:
         yield from _weapon_cautions(move)
-    strike = move.look("situation.foe_strike")
-    missed = isinstance(strike, int) and strike < LOWEST_HIT and not switched(move, "foe_natural_20")
-    if missed and offered(move, "foe_strike"):
+    strike = move.given("foe_strike")
+    if strike is not None and strike < LOWEST_HIT and not switched(move, "foe_natural_20"):
         yield f"A strike of {strike} misses by itself: it needed a total of {LOWEST_HIT}."
     if attack and switched(move, "stunned"):
         yield "You cannot attack while stunned."

@@ -13,12 +13,6 @@ from sheetapp.systems.palladium.damage import offered, powered, pull_of, switche
 
 D20 = range(1, 21)
 LOWEST_HIT = 5
-PULL_TARGET = 12
-
-
-def _figure(move: Move, field: str) -> int | None:
-    figure = move.look(f"situation.{field}")
-    return figure if isinstance(figure, int) else None
 
 
 def _on_target(natural: int, bonus: int) -> bool:
@@ -34,7 +28,7 @@ def _strike(move: Move) -> str | None:
     """What a defence is up against, once that has been given."""
     if switched(move, "foe_natural_20"):
         return "a natural 20"
-    total = _figure(move, "foe_strike") if offered(move, "foe_strike") else None
+    total = move.given("foe_strike")
     return None if total is None else f"a strike of {total}"
 
 
@@ -54,7 +48,7 @@ def _needs_no_roll(move: Move) -> bool:
 
 
 def _attack_odds(move: Move) -> Odds:
-    bonus, foe, needed = move.number("move.bonus"), _figure(move, "foe_defence"), move.number("move.natural")
+    bonus, foe, needed = move.number("move.bonus"), move.given("foe_defence"), move.number("move.natural")
     hits = [
         natural
         for natural, foe_natural in product(D20, D20)
@@ -79,7 +73,7 @@ def odds_of(move: Move) -> Odds | None:
         return Odds(Fraction(sum(natural + bonus >= target for natural in D20), 20), f"to reach {target}")
     if strike := _strike(move):
         return Odds(Fraction(sum(_defends(move, natural) for natural in D20), 20), f"against {strike}")
-    if "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
+    if "roll.escape" in move.labels and (grip := move.given("foe_grip")) is not None:
         ways = sum(mine + bonus > theirs + grip for mine, theirs in product(D20, D20))
         return Odds(Fraction(ways, 400), f"against d20{signed(grip)}")
     return None
@@ -108,14 +102,16 @@ def _after_effects(move: Move, natural: int, dice: DiceSource) -> Iterator[str]:
 def _harm(move: Move, dice: DiceSource) -> tuple[str, list[str]]:
     damage, notes = move.damage, []
     if damage and pull_of(move) != "full":
-        total = dice.total(1, 20, "Pull punch") + move.sheet.move("pull_punch").within(modifier=0).number("move.bonus")
-        notes = [f"pulled with {tidy(total)}" if total >= PULL_TARGET else f"pull failed with {tidy(total)}"]
-        damage = damage if total >= PULL_TARGET else unpulled(move)
+        pull = move.sheet.move("pull_punch").within(modifier=0)
+        total = dice.total(1, 20, "Pull punch") + pull.number("move.bonus")
+        pulled = total >= pull.number("move.target")
+        notes = [f"pulled with {tidy(total)}" if pulled else f"pull failed with {tidy(total)}"]
+        damage = damage if pulled else unpulled(move)
     return rolled_harm(damage, dice) if damage else "", notes
 
 
 def _attack(move: Move, dice: DiceSource) -> Outcome:
-    natural, bonus, foe = dice.total(1, 20, "To hit"), move.number("move.bonus"), _figure(move, "foe_defence")
+    natural, bonus, foe = dice.total(1, 20, "To hit"), move.number("move.bonus"), move.given("foe_defence")
     said, needed = f"{tidy(natural + bonus)} to hit", move.number("move.natural")
     if not _on_target(natural, bonus):
         return Outcome(said, success=False, notes=(f"a miss: under {LOWEST_HIT}",))
@@ -145,7 +141,7 @@ def _other_roll(move: Move, dice: DiceSource) -> Outcome:
         said, success = f"{said} against {move.number('move.target')}", total >= move.number("move.target")
     elif strike := _strike(move):
         said, success = f"{said} against {strike}", _defends(move, natural)
-    elif "roll.escape" in move.labels and (grip := _figure(move, "foe_grip")) is not None:
+    elif "roll.escape" in move.labels and (grip := move.given("foe_grip")) is not None:
         theirs = dice.total(1, 20, "Foe's grip") + grip
         said, success = f"{said} against {theirs}", total > theirs
     notes = ["natural 20"] if natural == 20 and "tag.defence" in move.labels else []

@@ -12,7 +12,6 @@ from sheetapp.systems.success_dice.reading import (
     added,
     contest_of,
     damage_at,
-    given,
     graze,
     is_check,
     is_short_dive,
@@ -26,9 +25,9 @@ def _further(move: Move, contest: Contest) -> Iterator[tuple[str, Fraction]]:
     if "block" in move.labels:
         size = move.number("move.size")
         yield "struck", chance(contest, lambda ending: 0 < ending.margin <= size)
-    if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None:
+    if "shift" in move.labels and (apt := move.given("foe_apt")) is not None:
         yield "unbalance", chance(contest, lambda ending: ending.margin > apt)
-    if move.damage and (threshold := given(move, "foe_threshold")) is not None:
+    if move.damage and (threshold := move.given("foe_threshold")) is not None:
         won = margins(contest)
         over = sum(
             ways * damage_at(move, move.damage.dice, margin).at_least(threshold + 1)
@@ -39,7 +38,7 @@ def _further(move: Move, contest: Contest) -> Iterator[tuple[str, Fraction]]:
 
 
 def _against(move: Move, contest: Contest) -> str:
-    if "blow" in move.switches and given(move, "blow") is None:
+    if "blow" in move.switches and move.given("blow") is None:
         return "against a blow of no damage"
     if is_check(move):
         return f"against difficulty {tidy(move.number('move.difficulty'))}"
@@ -71,7 +70,7 @@ class SuccessDice(System):
         contest, dice, unit = contest_of(move), move.damage.dice, move.damage.unit or ""
         if contest is None or "roll.attack" not in move.labels:
             return super().harm(move)
-        if given(move, "foe_skill") is None:
+        if move.given("foe_skill") is None:
             alone = super().harm(move)
             return alone and Harm(alone.distribution, unit, "on a hit" + ", before the margin" * added(move, 1))
         cases = ((ways, damage_at(move, dice, margin)) for margin, ways in margins(contest).ways.items())
@@ -98,18 +97,18 @@ class SuccessDice(System):
             yield f"{move.name} needs {needed} in hand."
         elif "tag.in_hand" in move.labels and move.damage is None:
             yield "There are no damage dice: take a weapon in hand, or type your unarmed damage."
-        if given(move, "feinted"):
+        if move.given("feinted"):
             yield "After a feint you can neither block nor parry this round."
-        if given(move, "unbalanced") and "kind.defence" not in move.labels:
+        if move.given("unbalanced") and "kind.defence" not in move.labels:
             yield "Unbalanced, you lose your next attack."
         shielded = "block" in move.labels and move.holds("held.kind=shield")
-        if given(move, "bound") and not shielded and move.labels.isdisjoint(("bind", "knockdown")):
+        if move.given("bound") and not shielded and move.labels.isdisjoint(("bind", "knockdown")):
             yield "Your weapon is bound: use the other hand, a leg or your head, or win a Bind to free it."
-        if (given(move, "trade") or 0) > (apt := move.number("field.agility_apt")):
+        if (move.given("trade") or 0) > (apt := move.number("field.agility_apt")):
             yield f"You can trade at most {apt}, your AGL aptitude."
         if is_short_dive(move):
             yield "So short a dive ends on your feet: no roll is needed."
-        elif (given(move, "metres") or 0) > move.number("field.agility"):
+        elif (move.given("metres") or 0) > move.number("field.agility"):
             yield f"You can dive at most {move.number('field.agility')} m, your AGL."
 
 

@@ -5,12 +5,6 @@ from sheetapp.sheet.move import Move
 from sheetapp.systems.success_dice.contest import Contest, Side
 
 
-def given(move: Move, switch: str) -> int | None:
-    """None where it is left empty, or is not offered for this move."""
-    setting = move.look(f"situation.{switch}") if switch in move.switches else None
-    return setting if isinstance(setting, int) else None
-
-
 def is_check(move: Move) -> bool:
     """Rolled against a difficulty, and not against a foe."""
     return "difficulty" in move.values
@@ -18,7 +12,7 @@ def is_check(move: Move) -> bool:
 
 def is_short_dive(move: Move) -> bool:
     """It ends on your feet with no roll."""
-    return (metres := given(move, "metres")) is not None and metres <= move.number("move.short_dive")
+    return (metres := move.given("metres")) is not None and metres <= move.number("move.short_dive")
 
 
 def contest_of(move: Move) -> Contest | None:
@@ -27,13 +21,13 @@ def contest_of(move: Move) -> Contest | None:
         return None
     reading, both = str(move.look("ruling.success_dice")), move.holds("ruling.foe_doubles=yes")
     defending = "roll.defence" in move.labels
-    unrolled = "tag.fixed" in move.labels or (given(move, "unbalanced") and "kind.defence" in move.labels)
+    unrolled = "tag.fixed" in move.labels or (move.given("unbalanced") and "kind.defence" in move.labels)
     mine = Side(move.number("move.bonus"), None if unrolled else reading, both or not defending)
     if is_check(move):
         # Reaching a difficulty is beating the number below it.
         return Contest(mine, Side(move.number("move.difficulty") - 1))
-    wary = given(move, "foe_apt") if "feint" in move.labels else None
-    return Contest(mine, Side((given(move, "foe_skill") or 0) + (wary or 0), reading, both or defending), defending)
+    wary = move.given("foe_apt") if "feint" in move.labels else None
+    return Contest(mine, Side((move.given("foe_skill") or 0) + (wary or 0), reading, both or defending), defending)
 
 
 def wrong_weapon(move: Move) -> str | None:

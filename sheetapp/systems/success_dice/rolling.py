@@ -6,7 +6,7 @@ from sheetapp.dice import DiceSource, roll, tidy
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.system import Outcome
 from sheetapp.systems.success_dice.contest import Contest, Total
-from sheetapp.systems.success_dice.reading import added, given, graze, is_check
+from sheetapp.systems.success_dice.reading import added, graze, is_check
 
 
 def _doubles(mine: Total, dice: DiceSource) -> list[str]:
@@ -26,7 +26,7 @@ def _verdict(move: Move, margin: int) -> Iterator[str]:
         yield "you interrupt" if margin > 0 else "you act straight after them"
     else:
         yield f"wins by {margin}" if margin > 0 else "a tie: no effect" if margin == 0 else "loses"
-    if "shift" in move.labels and (apt := given(move, "foe_apt")) is not None and margin > apt:
+    if "shift" in move.labels and (apt := move.given("foe_apt")) is not None and margin > apt:
         yield "the foe is unbalanced"
 
 
@@ -42,7 +42,7 @@ def _near_miss(move: Move, margin: int, mine: Total, theirs: Total) -> Iterator[
 
 
 def _threshold(move: Move, damage: int) -> list[str]:
-    if (threshold := given(move, "foe_threshold")) is None:
+    if (threshold := move.given("foe_threshold")) is None:
         return []
     if damage > threshold:
         return ["the foe falls" if "tag.knocks_down" in move.labels else "the foe is disarmed"]
@@ -61,9 +61,9 @@ def play(move: Move, contest: Contest, dice: DiceSource) -> Outcome:
     words, notes = f"total {tidy(mine.number)}", _doubles(mine, dice)
     damage = move.damage if "roll.attack" in move.labels else None
     unknown = "blow" if "blow" in move.switches else None if is_check(move) else "foe_skill"
-    if mine.failed and not (contest.defending and given(move, "foe_skill") is not None):
+    if mine.failed and not (contest.defending and move.given("foe_skill") is not None):
         return Outcome(words, "", False, tuple(notes))
-    if unknown and given(move, unknown) is None:
+    if unknown and move.given(unknown) is None:
         more = " plus your margin" if added(move, 1) else ""
         harm = f"{_damage_words(move, max(0, roll(damage.dice, dice, 'Damage')), more)} on a hit" if damage else ""
         return Outcome(words, harm, None, tuple(notes))
@@ -78,7 +78,7 @@ def play(move: Move, contest: Contest, dice: DiceSource) -> Outcome:
         done = max(0, roll(damage.dice, dice, "Damage") + added(move, margin))
         harm = _damage_words(move, done)
         notes += _threshold(move, done)
-    elif margin > 0 and (threshold := given(move, "foe_threshold")) is not None:
+    elif margin > 0 and (threshold := move.given("foe_threshold")) is not None:
         notes.append(f"there are no damage dice: your table's must pass the foe's threshold of {threshold}")
     elif damage and margin == 0 and "tag.harmless" not in move.labels:
         harm = _damage_words(move, graze(damage.dice))

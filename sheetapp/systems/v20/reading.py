@@ -14,7 +14,7 @@ MOST_CHARTED = 100
 
 def offered(move: Move, switch: str) -> int:
     """The switch's setting; 0 for a move that it is not offered for."""
-    return move.number(f"situation.{switch}") if switch in move.switches else 0
+    return move.given(switch) or 0
 
 
 def pool_of(move: Move) -> Pool | None:
