@@ -44,11 +44,20 @@ def files_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None =
 
 
 def file_to_save(parent: QWidget, title: str, kinds: str, suggested: Path, suffix: str) -> Path | None:
-    """A name typed with no suffix gets this one, before the dialog asks about replacing a file."""
+    """A name typed without the suffix gets it."""
     dialog = QFileDialog(parent, title, str(suggested.parent), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(suggested.name)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    return chosen
+    return chosen and with_suffix(parent, chosen, suffix)
+
+
+def with_suffix(parent: QWidget, path: Path, suffix: str) -> Path | None:
+    """The dialog takes "Dr. Marek" to have a suffix already, and so has not asked about the file that it will be."""
+    if path.name.lower().endswith(suffix[suffix.rindex(".") :]):
+        return path
+    whole = path.with_name(path.name + suffix)
+    kept = whole.exists() and ask(parent, f"{whole.name} exists already. Replace it?", "Replace it", CANCEL) == CANCEL
+    return None if kept else whole

@@ -24,7 +24,7 @@ from sheetapp.storage.characters import SUFFIX, file_name, load_with_bytes, save
 from sheetapp.storage.files import digest, stamp
 from sheetapp.storage.memory import changed_by_packs, remember_figures
 from sheetapp.storage.packs import pack_places, with_packs_inside
-from sheetapp.storage.settings import remember_recent, usual_folder
+from sheetapp.storage.settings import OpenTab, remember_recent, usual_folder
 
 if TYPE_CHECKING:
     from sheetapp.gui.cards.screen import CardsScreen
@@ -63,6 +63,13 @@ class CharacterPage(Page):
     @property
     def unsaved(self) -> bool:
         return self.document.unsaved
+
+    @property
+    def tab(self) -> OpenTab | None:
+        path, example = self.document.path, self.document.example
+        if not (path or example):
+            return None
+        return OpenTab(path=path and str(path), example=example, id=self.document.character.id, screen=self.screen_name)
 
     @property
     def undo_stack(self) -> QUndoStack:

@@ -115,6 +115,14 @@ def from_file(path: Path) -> Document:
     return Document(character.changed(id=id_at(character.id, path)), path, digest(data))
 
 
+def from_version(version: Path, path: Path) -> Document:
+    """In place of a file that cannot be read. That stays as it is, and saving asks before it is replaced."""
+    character = load_character(version)
+    document = Document(character.changed(id=id_at(character.id, path)), path)
+    document.history.stack.resetClean()
+    return document
+
+
 def from_example(path: Path, character_id: str | None = None) -> Document:
     """A copy, so that saving never touches the shipped file."""
     document = Document(load_character(path).changed(id=character_id or new_id()))

@@ -4,6 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoStack
 from PySide6.QtWidgets import QWidget
 
+from sheetapp.storage.settings import OpenTab
+
 
 class Page(QWidget):
     retitled = Signal()
@@ -16,6 +18,11 @@ class Page(QWidget):
     @property
     def unsaved(self) -> bool:
         return False
+
+    @property
+    def tab(self) -> OpenTab | None:
+        """What brings it back at the next start, if anything can."""
+        return None
 
     @property
     def undo_stack(self) -> QUndoStack | None:

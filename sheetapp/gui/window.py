@@ -1,6 +1,7 @@
 """The window: a tab for each open character, and the ways of opening one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
@@ -20,7 +21,7 @@ from sheetapp.character import edits
 from sheetapp.character.character import Character
 from sheetapp.gui import asking
 from sheetapp.gui.character_page import CHARACTERS, CharacterPage
-from sheetapp.gui.document import Document, from_draft, from_example, from_file, from_tab
+from sheetapp.gui.document import Document, from_draft, from_example, from_file, from_tab, from_version
 from sheetapp.gui.forms import Form
 from sheetapp.gui.installing import PACKS, install
 from sheetapp.gui.keeping import may_leave
@@ -31,8 +32,9 @@ from sheetapp.gui.start import StartPage, app_icon
 from sheetapp.gui.widgets.basics import caption
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
+from sheetapp.storage.characters import last_version
 from sheetapp.storage.packs import is_pack, with_packs_placed
-from sheetapp.storage.settings import OpenTab, Settings, remember, remember_recent, usual_folder
+from sheetapp.storage.settings import LIBRARY, Settings, remember, remember_recent, usual_folder
 
 HEARTBEAT_MS = 1000
 FRAME = QSize(16, 56)
@@ -51,7 +53,7 @@ class Window(QMainWindow):
         self.form = Form("window", self)
         self.setWindowIcon(app_icon())
         self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - FRAME))
-        self.notices = Notices(self.form(QVBoxLayout, "notices"))
+        self.notices = Notices(self.form(QVBoxLayout, "notices"), news=["packs"])
         self.pages: list[Page] = []
         self.recovery = Recovery("characters")
         self._stack = self.form(QStackedWidget, "pages")
@@ -97,11 +99,14 @@ class Window(QMainWindow):
         for place, tab in enumerate(settings.tabs):
             try:
                 key = Path(tab.path) if tab.path else tab.id or ""
-                if document := drafts.get(key) or from_tab(tab):
-                    page = self._add_character(document, tab.screen)
-                    front = page if place == settings.current else front
+                if tab.screen == LIBRARY:
+                    self.show_library()
+                elif document := drafts.get(key) or from_tab(tab):
+                    self._add_character(document, tab.screen)
             except BadInput as error:
                 problems += error.problems
+                self._offer_last_version(Path(tab.path or ""))
+            front = self.page if self.pages and place == settings.current else front
         for document in (each for each in recovered if each not in self.documents()):
             self._add_character(document)
         for page in (page for page in self.characters if page.document in recovered):
@@ -172,7 +177,7 @@ class Window(QMainWindow):
         if library := next((page for page in self.pages if isinstance(page, LibraryPage)), None):
             self.bring_forward(library)
         else:
-            front = self.page
+            front = self.page if self.pages else None
             self.add(LibraryPage(front.document.character.system if isinstance(front, CharacterPage) else None))
 
     def new(self, system_id: str) -> None:
@@ -209,13 +214,25 @@ class Window(QMainWindow):
                 (self._install if is_pack(path) else self._open)(path.resolve())
             except BadInput as error:
                 problems += error.problems
+                self._offer_last_version(path)
         return problems
 
-    def _open(self, path: Path) -> None:
+    def _offer_last_version(self, path: Path) -> None:
+        if version := last_version(path):
+            told = f"sheetapp has a copy of {path.name} from {version.saved.astimezone():%d %B %Y, %H:%M}."
+            self.notices.post(str(path), [told], {"Open the copy": partial(self._open_version, version.path, path)})
+
+    def _open_version(self, version: Path, path: Path) -> None:
+        try:
+            self._open(path.resolve(), partial(from_version, version))
+        except BadInput as error:
+            asking.tell(self, *error.problems)
+
+    def _open(self, path: Path, read: Callable[[Path], Document] = from_file) -> None:
         if page := next((page for page in self.characters if page.document.path == path), None):
             self.bring_forward(page)
         else:
-            self._add_character(from_file(path))
+            self._add_character(read(path))
         remember_recent(path)
 
     def _install(self, path: Path) -> None:
@@ -232,14 +249,8 @@ class Window(QMainWindow):
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:
-        pages = [page for page in self.characters if page.document.path or page.document.example]
-        tabs = [
-            OpenTab(
-                path=each.path and str(each.path), example=each.example, id=each.character.id, screen=page.screen_name
-            )
-            for page in pages
-            for each in [page.document]
-        ]
+        pages = [page for page in self.pages if page.tab]
+        tabs = [page.tab for page in pages]
         current = next((place for place, page in enumerate(pages) if page is self.page), 0)
         state = {"tabs": tabs, "current": current, "geometry": bytes(self.saveGeometry().toBase64().data()).decode()}
         if state != self._remembered:

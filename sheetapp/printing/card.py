@@ -76,7 +76,13 @@ def _large(move: Move, figure: Figure) -> Large:
     return Large(figure.label, str(figure.text), note)
 
 
+def as_printed(move: Move) -> tuple[Move, str]:
+    """A card outlasts a change of weapon, so it takes one that suits it. With that one's name, unless it is in hand."""
+    return (move.rearmed, str(move.rearmed.look("weapon.name"))) if move.rearmed else (move, "")
+
+
 def move_card(move: Move) -> Card:
+    move, weapon = as_printed(move)
     face, kind, sheet = move.face, move.kind, move.sheet
     passages = (Row("", str(face.text)), Row("Note", face.note.strip()))
     return Card(
@@ -91,7 +97,7 @@ def move_card(move: Move) -> Card:
         cost_words=str(face.cost_words),
         figures=tuple(_large(move, figure) for figure in face.figures),
         previews=tuple(Row(line.label, str(line.text)) for line in face.previews),
-        rows=tuple(Row(line.label, str(line.text)) for line in face.lines),
+        rows=(*[Row("With", weapon)] * bool(weapon), *(Row(line.label, str(line.text)) for line in face.lines)),
         passages=tuple(each for each in passages if each.text),
         footnote=footnote(sheet, face.rulings),
     )

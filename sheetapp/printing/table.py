@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 
 from sheetapp.dice import tidy
-from sheetapp.printing.card import SUMMARY_COLOUR, Row, footnote, owner_of, stat_tiles
+from sheetapp.printing.card import SUMMARY_COLOUR, Row, as_printed, footnote, owner_of, stat_tiles
 from sheetapp.printing.deck import Deck, by_kind
 from sheetapp.printing.flow import Block, Setter, Strip, pour, spaced
 from sheetapp.printing.fonts import Weight, width_of
@@ -53,11 +53,12 @@ class _Entry:
 
 def _entry(move: Move, detailed: bool) -> _Entry:
     """Its detail is what a switch makes of it or, failing that, the first of its rules."""
+    move, weapon = as_printed(move)
     lines = (move.face.previews or move.face.lines[:1]) if detailed else ()
     phrases = (move.brief, move.effect, move.cost)
     detail = " · ".join(f"{line.label}: {line.text}" for line in lines)
     rulings = tuple(ruling for phrase in (*phrases, *(line.text for line in lines)) for ruling in phrase.rulings)
-    return _Entry(move.kind, (move.name, *map(str, phrases), detail), rulings)
+    return _Entry(move.kind, (f"{move.name} ({weapon})" if weapon else move.name, *map(str, phrases), detail), rulings)
 
 
 def _fields(sheet: Sheet) -> Iterator[tuple[str, str]]:

@@ -16,16 +16,16 @@ def _unknown(standing: Standing) -> Iterator[str]:
     book, character = standing.book, standing.character
     for what, given, known in (
         ("field", character.fields, book.fields),
-        ("style", character.styles, book.styles),
+        ("style", (*character.styles, character.active_style), book.styles),
         ("skill", character.skills, book.skills),
         ("manoeuvre", character.learnt, book.manoeuvres),
-        ("weapon", character.weapons, book.weapons),
+        ("weapon", (*character.weapons, character.main_hand, character.off_hand, character.worn), book.weapons),
         ("ruling", character.rulings, book.rulings),
     ):
         yield from (
             f"No pack in use has the {what} {quoted(each)}. It is kept, and not counted."
-            for each in given
-            if each not in known
+            for each in dict.fromkeys(given)
+            if each is not None and each not in known
         )
     yield from (f"In the character's file, {stray} It is kept." for stray in stray_keys(character))
     if character.adjustments or character.own_moves or character.own_weapons:

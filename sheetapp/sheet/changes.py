@@ -66,10 +66,13 @@ def _dice_of(move: Move) -> str:
 
 
 def gains(before: Sheet, after: Sheet) -> list[str]:
-    """What a rise in level brought. A move whose roll only follows a stat is not listed again."""
+    """What a rise in level brought. Rolls are listed only where no stat rose, since most follow one."""
     lines = [f"{each.name} {each.before} → {each.after}" for each in changes(stat_figures(before), stat_figures(after))]
     had = {move.id: move for move in before.known_moves}
     stronger = (move for move in after.known_moves if move.id in had and _dice_of(had[move.id]) != _dice_of(move))
+    if not lines:
+        better = (move for move in after.known_moves if move.id in had and had[move.id].brief != move.brief)
+        lines += [f"{move.name} {had[move.id].brief.text} → {move.brief.text}" for move in better]
     lines += [f"{move.name} {had[move.id].effect.text} → {move.effect.text}" for move in stronger]
     if new := [move.name for move in after.known_moves if move.id not in had]:
         lines.append(f"New: {'; '.join(new)}")

@@ -56,6 +56,15 @@ class Move(Scope):
         """The same move in a changed situation."""
         return self.sheet.within(**changes).move(self.id)
 
+    @cached_property
+    def rearmed(self) -> "Move | None":
+        """The move with the first carried weapon that suits it, where the one in hand does not."""
+        sheet, weapons = self.sheet, self.book.weapons
+        if sheet.system.suits(self):
+            return None
+        carried = (each for each in sheet.character.weapons if each in weapons and weapons[each].slot == "main_hand")
+        return next(filter(sheet.system.suits, (sheet.holding(each).move(self.id) for each in carried)), None)
+
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
         """Most modifiers do the same to every move, and so are worked out once for the sheet."""
         if carried.modifier.names_the_move or carried.modifier.names_the_total:

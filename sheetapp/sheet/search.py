@@ -146,9 +146,10 @@ def _by_weapon(sheet: Sheet, words: tuple[str, ...]) -> list[tuple[float, Move]]
     weapon = sheet.held("weapon")
     if weapon is None or _fit(words, "".join(words), _name(weapon.name)) is None:
         return []
-    return [
-        (KIND, move) for move in sheet.moves if move.manoeuvre.needs_weapon or "weapon." in str(move.manoeuvre.damage)
-    ]
+    armed = [move for move in sheet.moves if move.manoeuvre.needs_weapon or "weapon." in str(move.manoeuvre.damage)]
+    # Those that do damage come first. Where none suits the weapon, each says why.
+    suited = list(filter(sheet.system.suits, armed)) or armed
+    return [(KIND + (not sheet.system.average(move)) / 2, move) for move in suited]
 
 
 def _fitting(sheet: Sheet, words: tuple[str, ...], moves: Sequence[Move]) -> list[tuple[float, Move]]:

@@ -149,6 +149,12 @@ class Sheet(Scope):
     def known_moves(self) -> tuple[Move, ...]:
         return tuple(move for move in self.moves if move.known)
 
+    def holding(self, weapon_id: str) -> "Sheet":
+        """The same character with that weapon in the main hand."""
+        off_hand = self.character.off_hand
+        grips = {"main_hand": weapon_id, "off_hand": None if off_hand == weapon_id else off_hand}
+        return self.kept(("holding", weapon_id), lambda: derive(self.system, self.character, self.situation, grips))
+
     def held(self, hand: str) -> Weapon | None:
         """By its name in formulas: weapon, off_hand or worn."""
         return self.book.weapons.get(self._held_id(hand))

@@ -92,6 +92,10 @@ class System:
         """Why the move cannot be used just as things stand. Those on its terms and steps are gathered already."""
         return ()
 
+    def suits(self, move: "Move") -> bool:
+        """False if the move needs a weapon, and what is in the main hand will not do."""
+        return True
+
     def hints(self, sheet: "Sheet") -> Mapping[str, str]:
         """For a field that is left empty, what is used in its place."""
         return {}

@@ -22,6 +22,8 @@ class Working(NamedTuple):
     rows: tuple[Row, ...]
     target: str = ""
     """As an adjustment names it."""
+    plain: bool = False
+    """It is just the move's own number, and so explains itself."""
 
 
 def _row(label: str, amount: str, skipped: str | None, ruling: str | None) -> Row:
@@ -58,4 +60,4 @@ def move_working(move: Move) -> list[Working]:
         unstated = not value.terms and f"{{{value_id}:?}}" in move.manoeuvre.cost
         total = "not stated" if unstated else signed(value.total) if declared.signed else tidy(value.total)
         found.append(Working(declared.name, total, _term_rows(declared, value), f"move.{move.id}.{value_id}"))
-    return found
+    return [each._replace(plain=each.rows == (Row(move.name, each.total),)) for each in found]

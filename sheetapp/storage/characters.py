@@ -10,7 +10,7 @@ from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import validated
 from sheetapp.rules.pack import check_format
-from sheetapp.storage.copies import id_at
+from sheetapp.storage.copies import id_at, ids_of
 from sheetapp.storage.files import check_size, decode, read_bytes, replace_file, safe_name
 from sheetapp.storage.records import json_bytes, kept_for, read_json, write_data
 from sheetapp.systems import find_system
@@ -71,6 +71,12 @@ def versions(character_id: str) -> list[Version]:
         with suppress(ValueError):
             found.append(Version(path, datetime.strptime(path.name.removesuffix(SUFFIX), _STAMP).replace(tzinfo=UTC)))
     return sorted(found, key=lambda version: version.saved, reverse=True)
+
+
+def last_version(path: Path) -> Version | None:
+    """What was last saved to this file, for when the file is lost."""
+    kept = (version for character_id in ids_of(path) for version in versions(character_id))
+    return max(kept, key=lambda version: version.saved, default=None)
 
 
 def _back_up(character: Character, data: bytes, path: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import Model, validated
 from sheetapp.storage.files import read_text
-from sheetapp.storage.records import keep, kept_for, read_json, recall
+from sheetapp.storage.records import data_folder, keep, kept_for, read_json, recall
 
 
 class Home(Model):
@@ -18,6 +18,12 @@ class Home(Model):
 
 def _home(character_id: str) -> str:
     return recall(Home, kept_for(character_id) / "home.json")[0].path
+
+
+def ids_of(path: Path) -> list[str]:
+    """Of every character that has been in this file, which need not be readable any more."""
+    known = (folder.name for folder in data_folder().glob("characters/*"))
+    return [character_id for character_id in known if _home(character_id) == str(path.resolve())]
 
 
 def _is_another(home: Path, path: Path, character_id: str) -> bool:

@@ -83,12 +83,15 @@ def install_pack(path: Path) -> Path:
 
 
 def install_text(pack_id: str, text: str) -> Path:
-    """Whatever stood in its place is kept among the earlier packs: it may be the only copy of a GM's work."""
-    target = installed_path(pack_id)
-    if _is_file(target) and digest_on_disk(target) != digest(text.encode()):
-        write_data(_earlier_path(target), read_bytes(target))
+    keep_earlier(target := installed_path(pack_id), digest(text.encode()))
     write_data(target, text.encode())
     return target
+
+
+def keep_earlier(path: Path, known: str | None) -> None:
+    """Before a file is replaced. Unless it has the `known` digest, it may be the only copy of a GM's work."""
+    if _is_file(path) and digest_on_disk(path) != known:
+        write_data(_earlier_path(path), read_bytes(path))
 
 
 def earlier_folder() -> Path:

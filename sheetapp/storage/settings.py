@@ -11,6 +11,8 @@ from sheetapp.rules.model import Model, validated
 from sheetapp.storage.records import data_folder, keep, recall
 
 RECENTS_KEPT = 10
+LIBRARY = "library"
+"""As the `screen` of the tab that has no character."""
 
 
 class OpenTab(Model):

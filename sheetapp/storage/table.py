@@ -1,9 +1,12 @@
 """A character's fight and pinned moves, kept outside its file so that they never mark it as changed."""
 
+from pathlib import Path
+
 from pydantic import Field
 
 from sheetapp.rules.model import Model
 from sheetapp.sheet.fight import Fight
+from sheetapp.storage.files import stamp
 from sheetapp.storage.records import keep, kept_for, recall
 
 
@@ -14,10 +17,19 @@ class AtTheTable(Model):
     """Favourite moves."""
 
 
+def _path(character_id: str) -> Path:
+    return kept_for(character_id) / "table.json"
+
+
+def table_stamp(character_id: str) -> object:
+    """Another whenever any window has kept it. None if none has."""
+    return stamp(_path(character_id))
+
+
 def load_table(character_id: str) -> tuple[AtTheTable, str | None]:
     """With a notice if the file is damaged."""
-    return recall(AtTheTable, kept_for(character_id) / "table.json")
+    return recall(AtTheTable, _path(character_id))
 
 
 def keep_table(character_id: str, table: AtTheTable) -> None:
-    keep(table, kept_for(character_id) / "table.json")
+    keep(table, _path(character_id))

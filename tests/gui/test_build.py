@@ -242,3 +242,12 @@ def test_a_new_row_is_shown_at_once_and_leaves_the_others_as_they_are(build):
     assert build.styles.levels["aikido"].isVisible() and build.styles.levels["karate"] is karate
     press("Ctrl+Z")
     assert list(build.styles.levels) == ["judo", "karate"]
+
+
+def test_the_cause_stands_just_under_the_box_that_was_refused(window):
+    build = open_example(window, "Vera").screen_named("build")
+    pick(build.gear.add.menu(), "Your own")
+    form = build.gear.form.fields
+    retype(box := form.editors["traits.damage"], "Str+3")
+    assert words_in(form.problem).endswith("is not a whole number. A melee weapon's are added to Strength.")
+    assert 0 < form.problem.y() - box.geometry().bottom() < 10

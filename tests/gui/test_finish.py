@@ -52,6 +52,8 @@ def test_the_theme_follows_the_desktop(window):
 def clipped(page):
     QApplication.processEvents()
     settle()
+    if page.minimumSizeHint().width() > page.width():
+        yield "the page is too narrow"
     for area in filter(QWidget.isVisible, page.findChildren(QScrollArea)):
         if area.widget().width() > area.viewport().width():
             yield f"{area.objectName()} is too narrow"

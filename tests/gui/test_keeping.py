@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QMenu
 
 from sheetapp.character.character import Character
 from sheetapp.gui.application import Catcher, make_window
+from sheetapp.gui.asking import with_suffix
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import load_character, save_character
 from sheetapp.storage.packs import system_for
@@ -237,3 +238,44 @@ def test_an_export_is_a_second_character(start, dialogs, file):
     dialogs.paths = [whole := file.with_name("whole.json")]
     start(file).page.export_whole()
     assert load_character(whole).name == "Tam" and load_character(whole).id != TAM.id
+
+
+@pytest.mark.parametrize("at_start", [True, False])
+def test_a_ruined_file_is_left_as_it_is_and_its_last_version_is_offered(start, dialogs, file, at_start):
+    file.write_bytes(b"\0" * 99)
+    window = start(file) if at_start else start()
+    window.open_files([] if at_start else [file])
+    click(button_named(window, "Open the copy"))
+    assert window.page.document.character == TAM and window.isWindowModified() and file.read_bytes() == b"\0" * 99
+    dialogs.answers = ["Replace it"]
+    press("Ctrl+S")
+    assert load_character(file) == TAM
+
+
+def test_a_fight_follows_a_second_window_and_neither_is_lost(start, file):
+    windows = start(file), start(file)
+    first, second = (window.page.play.table for window in windows)
+    for table, other, reached in ((first, windows[1], 1), (second, windows[0], 2)):
+        table.advance()
+        table.keep()
+        other.look_around()
+        assert (first.fight.round, second.fight.round) == (reached, reached)
+    assert "another window" in windows[0].page.notices.texts["fight"]
+    first.history.stack.undo()
+    assert first.fight.round == 1
+
+
+def test_the_library_comes_back_among_the_tabs(start, file):
+    window = start(file)
+    window.show_library()
+    window.close()
+    again = start()
+    assert [page.title for page in again.pages] == ["Tam", "Library"] and again.page.title == "Library"
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"), [("Dr. Marek", "Dr. Marek.sheet.json"), ("plain.JSON", "plain.JSON"), ("t.2", None)]
+)
+def test_a_name_with_a_dot_in_it_gets_the_suffix_and_replaces_nothing_unasked(window, tmp_path, typed, saved):
+    (tmp_path / "t.2.sheet.json").touch()
+    assert with_suffix(window, tmp_path / typed, ".sheet.json") == (saved and tmp_path / saved)

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from sheetapp.gui.library.page import LibraryPage
-from sheetapp.storage.packs import check_alone, installed_packs, load_pack, packs_folder
+from sheetapp.storage.packs import check_alone, earlier_folder, installed_packs, load_pack, packs_folder
 from tests.gui.library import EXAMPLE, act, create, find, open_library
 from tests.gui.using import choose, press, retype, words_in
 from tests.rules.packs import pack_text
@@ -52,6 +52,14 @@ def test_a_file_changed_on_disk_is_never_overwritten_without_asking(edited, dial
     dialogs.answers.append("Replace it")
     act(edited, "Save")
     assert "Stork Kick" in edited.desk.pack.path.read_text(encoding="utf-8")
+    assert [kept.read_text(encoding="utf-8") for kept in earlier_folder().iterdir()] == [theirs]
+
+
+@pytest.mark.parametrize("left", [b"", b"\0\0\0\0", b'format = 1\nid = "cut o'])
+def test_a_pack_that_is_ruined_on_disk_stays_here_whole_and_unsaved(page, left):
+    page.desk.pack.path.write_bytes(left)
+    page.look_at_disk()
+    assert page.entries.shelf.rows[0].name == "Crane Kick" and page.unsaved and "intact" in words_in(page)
 
 
 def test_leaving_an_unsaved_pack_asks_first(edited, dialogs):

@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QScrollArea
 
+from sheetapp.gui.theme import apply_theme
 from sheetapp.storage.characters import save_character
 from tests.gui.using import button_named, choose, click, open_example, pick, press, retype, type_keys, words_in
 from tests.making import sheet
@@ -261,3 +262,45 @@ def test_three_rounds_with_seeded_dice(start, tmp_path, system, choices, move, c
     for _ in range(6):
         press("Ctrl+Z")
     assert "NO FIGHT YET" in words_in(play.round)
+
+
+def test_enter_in_a_box_that_outlasts_the_strike_rolls_nothing_and_starts_a_new_search(play):
+    press("Ctrl+R")
+    for box in (play.round.counters["mdc"].left, play.foe.chips["foe_defence"].editor):
+        find("karate kick")
+        retype(box, "3")
+        press("Return")
+        type_keys("dodge")
+        assert (play.finder.search.text(), play.rolling.result) == ("dodge", None)
+
+
+def test_two_visits_to_a_foes_figure_are_two_steps_to_undo(play):
+    for defence in "37":
+        find("karate kick")
+        retype(play.foe.chips["foe_defence"].editor, defence)
+    press("Ctrl+Z")
+    assert play.table.fight.situation == {"foe_defence": 3}
+
+
+def test_a_wide_row_hides_the_column_of_rolls_only_while_it_is_listed(window):
+    page = open_example(window, "Mei")
+    widths = []
+    for query in ("punch jab", "w", "punch jab"):
+        find(query)
+        widths.append(page.play.finder.list.columnWidth(1))
+    assert widths[0] == widths[2] > 0
+
+
+def test_the_search_the_next_round_and_the_result_come_into_sight_on_a_small_screen(window):
+    apply_theme("light", 150)
+    window.resize(1024, 640)
+    play = open_example(window, "Vera").play
+    for keys in ("Ctrl+2", "Ctrl+R"):
+        press(keys)
+    play.form(QScrollArea, "left").verticalScrollBar().setValue(10_000)
+    find("kick")
+    for _ in range(2):
+        press("Return")
+    QTest.qWait(1)
+    for part in (play.finder.search, play.round.advance, play.rolling.shown):
+        assert part.visibleRegion().boundingRect() == part.rect()

@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 from PIL import ImageChops, ImageStat
 
 from sheetapp.printing import card_preview
+from sheetapp.printing.card import move_card
 from sheetapp.printing.deck import deck_of
 from sheetapp.printing.marks import Icon, legible
 from sheetapp.printing.pdf import Pdf
 from sheetapp.printing.wrapping import wrap
 from sheetapp.rules.declarations import Kind
+from sheetapp.sheet.sheet import derive
 from sheetapp.systems import system_ids
 from tests.making import sheet
 from tests.printing.decks import example, own, printed, toy
@@ -183,3 +185,20 @@ def test_a_preview_is_a_poker_sized_page_for_each_card_of_one_move():
     (page,) = read(card_preview(who.move("jab")))
     assert page.size == pytest.approx(SIZES["poker"], abs=0.01)
     assert "A quick fist." in page.text
+
+
+def test_a_card_takes_the_carried_weapon_that_suits_it():
+    who = sheet("v20", "--set strength=3 --weapon sword --weapon heavy_pistol")
+    strike, shot = (dict(move_card(who.move(each)).rows) for each in ("weapon_strike", "standard_shot"))
+    assert strike["With"] == "Sword" and strike["Damage"].startswith("Sword: 5 dice lethal")
+    assert "With" not in shot and shot["Damage"].startswith("Heavy Pistol: 5 dice lethal")
+
+
+def test_the_card_of_a_bow_shot_never_has_the_damage_of_the_sword_in_hand():
+    plain = sheet("palladium")
+    weapons = {
+        "yew": {"name": "Yew", "traits": {"kind": "bow", "damage": "3d6"}},
+        "dirk": {"name": "Dirk", "traits": {"kind": "sword", "damage": "1d4"}},
+    }
+    who = derive(plain.system, plain.character.changed(own_weapons=weapons, weapons=list(weapons), main_hand="dirk"))
+    assert move_card(who.move("bow_shot")).figures[1].text == "3d6 S.D.C."

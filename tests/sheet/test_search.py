@@ -59,3 +59,15 @@ def test_a_choice_and_a_signed_number_in_the_query_are_switches_too():
 
 def test_the_name_of_the_weapon_in_hand_finds_the_strike_with_it():
     assert next(move.name for move in search(sheet("v20", "--weapon axe"), "axe").moves) == "Weapon Strike"
+
+
+@pytest.mark.parametrize(
+    ("weapon", "first", "absent"),
+    [
+        ("heavy_pistol", "Standard Shot", "Weapon Strike"),
+        ("sword", "Weapon Strike", "Standard Shot"),
+    ],
+)
+def test_a_weapons_name_finds_only_the_moves_that_it_suits(weapon, first, absent):
+    found = [move.name for move in search(sheet("v20", f"--weapon {weapon}"), weapon.split("_")[-1]).moves]
+    assert found[0] == first and absent not in found

@@ -3,6 +3,7 @@
 import pytest
 
 from sheetapp.dice import written
+from sheetapp.sheet.changes import gains
 from tests.making import sheet, working
 
 EVERY_SKILL = (
@@ -322,3 +323,8 @@ def test_an_adjustment_reaches_a_finger_lock_once(target, wanted):
 def test_an_overridden_damage_bonus_takes_nothing_from_a_move_that_never_had_the_bonus():
     strong = "--set strength=18 --rule off_style=no_levels"
     assert dice(f"{strong} --override stat.damage=0", "wrench") == dice(strong, "wrench") == "3d6"
+
+
+def test_a_skill_that_rises_lists_the_rolls_that_it_improves():
+    before, after = (hero(f"--style sambo --set dexterity=10 --skill judo={level}") for level in (14, 15))
+    assert "Arm or Wrist Lock Contest 14 → Contest 15" in gains(before, after)

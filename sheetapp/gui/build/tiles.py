@@ -1,7 +1,7 @@
 """The character's stats as tiles. Choosing one shows its working."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy
 
 from sheetapp.gui.build.fields import SheetPanel
@@ -38,6 +38,7 @@ class Tile(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, area = colours(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        room = self.width() - 4
         outline = chosen.accent if self.isChecked() else chosen.faint if self.hasFocus() else chosen.well
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -48,8 +49,9 @@ class Tile(QAbstractButton):
             painter.setFont(font(22, QFont.Weight.Bold))
             painter.drawText(area.adjusted(0, 0, 0, -scaled(16)), Qt.AlignmentFlag.AlignCenter, self.figure)
             painter.setPen(QColor(chosen.muted))
-            painter.setFont(font(12))
-            name = painter.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideRight, self.width() - 4)
+            fitting = (size for size in (12, 11) if QFontMetrics(font(size)).horizontalAdvance(self._name) <= room)
+            painter.setFont(font(next(fitting, 10)))
+            name = painter.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideRight, room)
             painter.drawText(area.adjusted(0, scaled(27), 0, 0), Qt.AlignmentFlag.AlignCenter, name)
             if self._ruled:
                 painter.drawText(area.adjusted(0, 4, -6, 0), Qt.AlignmentFlag.AlignRight, DAGGER)

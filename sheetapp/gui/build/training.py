@@ -44,6 +44,7 @@ class TrainingPanel(SheetPanel):
 
     def _options(self) -> Options:
         left = [(each, entry) for each, entry in self._entries.items() if each not in self._rows]
+        left.sort(key=lambda pair: pair[1].name.casefold())
         found: Options = [(offered(entry.name, entry.sample), partial(self._train, each, "")) for each, entry in left]
         return found or [("There are no more", None)]
 

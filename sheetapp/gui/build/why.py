@@ -99,6 +99,7 @@ class WhyPanel(SheetPanel):
         self.own = OwnMoveForm(document, move_id) if move_id and move_id in document.character.own_moves else None
         if self.own:
             self._own_place.addWidget(self.own)
+            self._own_place.addWidget(label("To change any other number, add an adjustment below.", "caption", True))
             self._own_place.addWidget(button("Remove this move", "link", self._remove_own))
         self.display(document.sheet)
 

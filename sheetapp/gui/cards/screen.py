@@ -55,7 +55,7 @@ class CardsScreen(QWidget):
         self.form = form = Form("cards", self)
         self.choice, self.options = Choice(form, document, others), Options(form)
         self.preview, self.status = Preview(), Elided(role="muted")
-        self.notices = Notices(form(QVBoxLayout, "notices"), "news")
+        self.notices = Notices(form(QVBoxLayout, "notices"), news=["export"])
         form(QVBoxLayout, "preview_place").addWidget(self.preview)
         form(QHBoxLayout, "status_place").addWidget(self.status)
         self.status.setMinimumHeight(form(QPushButton, "cancel").sizeHint().height())
@@ -222,7 +222,7 @@ class CardsScreen(QWidget):
             asking.tell(self, order.why_empty)
             return
         folder = self._folder or (path.parent if path else usual_folder())
-        if chosen := asking.file_to_save(self, "Export a PDF", "PDF (*.pdf)", folder / order.file_name, "pdf"):
+        if chosen := asking.file_to_save(self, "Export a PDF", "PDF (*.pdf)", folder / order.file_name, ".pdf"):
             self._folder = chosen.parent
             self._deliver(order, partial(self._save, chosen))
 

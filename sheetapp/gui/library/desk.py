@@ -131,7 +131,7 @@ class Desk(QObject):
     def _ask_path(self, pack: OpenPack, title: str) -> Path | None:
         name = safe_name(pack.name.removesuffix(".toml"), "Pack")
         folder = usual_folder() if pack.installed else pack.path.parent
-        return asking.file_to_save(self._page, title, PACKS, folder / f"{name}.toml", "toml")
+        return asking.file_to_save(self._page, title, PACKS, folder / f"{name}.toml", ".toml")
 
     def save_as(self) -> bool:
         if (pack := self.pack) is None:

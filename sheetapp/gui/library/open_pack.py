@@ -14,7 +14,7 @@ from sheetapp.problems import BadInput
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.storage.draft import Draft, Raw, read_draft
 from sheetapp.storage.files import check_size, decode, digest, digest_on_disk, read_bytes, replace_file
-from sheetapp.storage.packs import packs_folder
+from sheetapp.storage.packs import keep_earlier, packs_folder
 from sheetapp.storage.toml_text import Keys
 
 PAUSE_MS = 250
@@ -108,6 +108,7 @@ class OpenPack(QObject):
 
     def save(self, path: Path) -> None:
         """If it refuses, the file is as it was and the pack is still unsaved."""
+        keep_earlier(path, self.on_disk)
         self.on_disk, self.path = self.write(path), path
         self.history.stack.setClean()
 

@@ -11,7 +11,7 @@ from sheetapp.gui.forms import Form
 from sheetapp.gui.keeping import answer_outside_change, changed_on_disk
 from sheetapp.gui.library.desk import Desk
 from sheetapp.gui.library.entries import EntriesScreen
-from sheetapp.gui.library.open_pack import reopened
+from sheetapp.gui.library.open_pack import load_draft, reopened
 from sheetapp.gui.library.packs import PacksScreen
 from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
@@ -22,6 +22,7 @@ from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
 from sheetapp.storage.files import stamp
 from sheetapp.storage.packs import installed_packs, packs_folder
+from sheetapp.storage.settings import LIBRARY, OpenTab
 from sheetapp.systems import game_of, system_ids
 
 SECTIONS = ("manoeuvres", "styles", "skills", "weapons", "tables", "rulings", "packs")
@@ -34,7 +35,7 @@ class LibraryPage(Page):
     def __init__(self, system_id: str | None) -> None:
         super().__init__()
         self.form = form = Form("library", self)
-        self.notices = Notices(form(QVBoxLayout, "notices"))
+        self.notices = Notices(form(QVBoxLayout, "notices"), news=["done"])
         self.desk = desk = Desk(self, system_id or system_ids()[0])
         self._recovery = Recovery("packs")
         self._seen: object = None
@@ -77,6 +78,10 @@ class LibraryPage(Page):
     def unsaved(self) -> bool:
         self.packs.flush()
         return self.desk.pack is not None and self.desk.pack.unsaved
+
+    @property
+    def tab(self) -> OpenTab:
+        return OpenTab(screen=LIBRARY)
 
     @property
     def undo_stack(self) -> QUndoStack | None:
@@ -146,6 +151,8 @@ class LibraryPage(Page):
         if pack is not self._open:
             self._open = pack
             self.notices.dismiss("disk")
+        if pack and pack.unsaved:
+            self.notices.dismiss("done")
         self.systems.display(self.desk.system_id)
         if names != {chooser.itemData(place): chooser.itemText(place) for place in range(chooser.count())}:
             chooser.clear()
@@ -176,7 +183,13 @@ class LibraryPage(Page):
             answer_outside_change(pack.path, pack.on_disk, "pack", pack.history.stack, self.notices, self._reload)
 
     def _reload(self) -> None:
-        if (pack := self.desk.pack) and changed_on_disk(pack.path, pack.on_disk):
+        if not (pack := self.desk.pack) or not changed_on_disk(pack.path, pack.on_disk):
+            return
+        if pack.draft.source and not (found := load_draft(pack.path)[0]).source:
+            pack.history.stack.resetClean()
+            told = [*found.unreadable[:1], "Another program changed it. What you see here is intact."]
+            self.notices.post("disk", told, {"Load it anyway": pack.reload})
+        else:
             pack.reload()
             self.notices.post("disk", [f"{pack.path.name} was changed by another program, and has been reloaded."])
 

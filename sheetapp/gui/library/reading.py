@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sheetapp.gui.library.levels import has_levels, used_levels
-from sheetapp.gui.library.wording import modifier_words
+from sheetapp.gui.library.wording import modifier_words, name_words
 from sheetapp.gui.theme import colours
 from sheetapp.gui.widgets.basics import escaped
 from sheetapp.gui.widgets.editors import slot_field
@@ -50,7 +50,7 @@ def _manoeuvre(book: Rulebook, move_id: str) -> Facts:
     yield "Kind", kind.name if (kind := book.kinds.get(move.kind or "")) else ""
     yield "Rolled as", roll.name if (roll := book.rolls.get(move.roll or "")) else ""
     yield "Works like", base.name if (base := book.manoeuvres.get(move.based_on or "")) else ""
-    yield "Base damage", "" if move.damage is None else str(move.damage)
+    yield "Base damage", "" if move.damage is None else name_words(book, str(move.damage))
     yield from _traits(book, "manoeuvre_traits", move)
     yield "Bonuses", _bonuses(book, move.modifiers)
     yield "Also called", ", ".join(move.aliases)

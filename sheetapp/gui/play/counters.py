@@ -75,11 +75,8 @@ class _Entered(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and letters both hand the keyboard back to the search."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            screen = self.parentWidget()
-            while screen and not isinstance(screen.focusProxy(), QLineEdit):
-                screen = screen.parentWidget()
             self._finish()
-            (screen or self).setFocus()
+            event.ignore()
         elif event.text().isalpha():
             event.ignore()
         else:

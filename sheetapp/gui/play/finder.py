@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout
 
 from sheetapp.gui.forms import Form
 from sheetapp.gui.play.table import Table
@@ -41,12 +41,14 @@ class Finder(QObject):
         for part in (self._nothing, self.list):
             form(QVBoxLayout, "list_place").addWidget(part)
         self.list.chosen.connect(self.choose)
+        self._area = form(QScrollArea, "left")
         self.search.textChanged.connect(self._search_anew)
         self.by_damage.toggled.connect(self._search_anew)
 
     def begin(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+        self._area.ensureWidgetVisible(self.search)
 
     def find(self, keep: bool = True) -> None:
         """Pinned moves come first while nothing is typed."""
@@ -73,6 +75,7 @@ class Finder(QObject):
             self.list.select(self.move_id)
 
     def _search_anew(self) -> None:
+        self._area.ensureWidgetVisible(self.search)
         self.find(keep=False)
         self.chosen.emit()
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from sheetapp.dice import NeedDice, Throw, TypedDice
 from sheetapp.gui.forms import Form
@@ -42,6 +42,8 @@ def _result_markup(result: Result) -> str:
 class Rolling(QObject):
     finished = Signal()
     """The move has been made, so this strike's switches are over."""
+    showing = Signal(QWidget)
+    """A result or a question, which must not be out of sight."""
 
     def __init__(self, form: Form, table: Table, selected: Callable[[], Move | None]) -> None:
         super().__init__(table)
@@ -108,6 +110,7 @@ class Rolling(QObject):
             self.hide_result()
             self.faces.clear()
             self.faces.setFocus()
+            self.showing.emit(self._form(QFrame, "typing"))
         except BadInput as error:
             show_text(self._form(QLabel, "typing_problem"), sentence(error))
             self.faces.selectAll()
@@ -131,6 +134,8 @@ class Rolling(QObject):
             self.shown.write(lambda: _result_markup(result))
             self._form(QPushButton, "copy").setText("Copy")
         self.finished.emit()
+        if result:
+            self.showing.emit(self._form(QFrame, "result"))
 
     def copy(self) -> None:
         if self.result:

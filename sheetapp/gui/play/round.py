@@ -43,13 +43,13 @@ class RoundPanel(Panel):
         self.advance.setToolTip("Ctrl+R")
         for each in (self.advance, self.end):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        # At the top, so that no number of conditions can push them out of sight.
+        self.body.addWidget(row(self.heading, self.end, self.advance))
         self.counters = Rows(self.body, self._counter_row)
         for part in (self._problem, self._lasting_title, self.switches):
             self.body.addWidget(part)
         self._duration_rows = Rows(self.body, self._duration_row)
         self.body.addLayout(self._grip_place)
-        self.body.addSpacing(2)
-        self.body.addWidget(row(self.advance, QWidget(), self.end, stretch=1))
         self._problem.hide()
 
     def display(self, situation: Situation, relevant: Collection[str]) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from sheetapp.gui.build.fields import FieldsPanel
 from sheetapp.gui.document import Document
@@ -54,10 +54,11 @@ class PlayScreen(QWidget):
         for side in ("left", "right"):
             form(QScrollArea, side).installEventFilter(self)
         self.table.changed.connect(self.refresh)
-        self.table.troubled.connect(lambda trouble: notices.post("fight", [trouble]))
+        self.table.told.connect(lambda told: notices.post("fight", [told]))
         notices.post("fight", [self.table.damage] if self.table.damage else [])
         self.finder.chosen.connect(self._another_move)
         self.rolling.finished.connect(self._end_strike)
+        self.rolling.showing.connect(self._bring_into_sight)
         self.view.rules.linkActivated.connect(self.finder.choose)
         form(QPushButton, "pin").clicked.connect(self._pin)
         theme().changed.connect(self._take_theme)
@@ -136,6 +137,7 @@ class PlayScreen(QWidget):
             self._struck, self.strike = self.finder.move_id, {}
             self.rolling.stop_typing()
             self.rolling.hide_result()
+            self.form(QScrollArea, "right").verticalScrollBar().setValue(0)
         move = self.selected
         self.finder.display(move)
         self.round.display((move.sheet if move else self.table.sheet).situation, move.switches if move else ())
@@ -153,6 +155,10 @@ class PlayScreen(QWidget):
             )
             self.rolling.display(move)
         settle()
+
+    def _bring_into_sight(self, part: QWidget) -> None:
+        settle()
+        self.form(QScrollArea, "right").ensureWidgetVisible(part, 0, 10)
 
     def _another_move(self) -> None:
         if self._book:
@@ -184,8 +190,16 @@ class PlayScreen(QWidget):
             self.table.pin(self.finder.move_id)
 
     def _enter(self) -> None:
-        focus = self.focusWidget()
-        (focus.click if isinstance(focus, QPushButton) and focus.property("role") != "chip" else self.rolling.roll)()
+        """In a box that is not about this strike, it only hands the keyboard back to the search."""
+        focus, situation = self.focusWidget(), self.document.book.situation
+        chips = (self.once.chips | self.foe.chips).items()
+        for_strike = any(situation[each].lasts == "strike" and chip.isAncestorOf(focus) for each, chip in chips)
+        if isinstance(focus, QPushButton) and focus.property("role") != "chip":
+            focus.click()
+        elif isinstance(focus, QLineEdit) and focus not in (self.finder.search, self.rolling.faces) and not for_strike:
+            self.finder.begin()
+        else:
+            self.rolling.roll()
 
     def _escape(self) -> None:
         if self.rolling.typing:

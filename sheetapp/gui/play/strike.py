@@ -68,7 +68,7 @@ class StrikeView:
         self.rules.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.rules.setAccessibleName("Rules")
         both = QHBoxLayout()
-        both.setSpacing(16)
+        both.setSpacing(24)
         for figure in self.figures:
             both.addWidget(figure, 1)
         form(QVBoxLayout, "figures").addLayout(both)

@@ -10,18 +10,19 @@ from sheetapp.rules.model import Setting
 from sheetapp.sheet import fight as fights
 from sheetapp.sheet.fight import Fight, fighting_sheet
 from sheetapp.sheet.sheet import Sheet
-from sheetapp.storage.table import keep_table, load_table
+from sheetapp.storage.table import keep_table, load_table, table_stamp
 
 KEEP_AFTER_MS = 300
 
 
 class Table(QObject):
     changed = Signal()
-    troubled = Signal(str)
+    told = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.document = document
+        self._stamp = table_stamp(document.character.id)
         self._kept, self.damage = load_table(document.character.id)
         self.pinned, self._kept_for = self._kept.pinned, document.character.id
         self.history = History(self, self._kept.fight, self._changed)
@@ -34,6 +35,7 @@ class Table(QObject):
         self._timer.timeout.connect(self.keep)
         document.changed.connect(self._follow_build)
         document.saved.connect(self.keep)
+        document.glanced.connect(self._follow_other_window)
 
     @property
     def fight(self) -> Fight:
@@ -67,6 +69,18 @@ class Table(QObject):
         self.history.push(self.fight.but(switched=same), "following the Build screen")
         self.changed.emit()
 
+    def _follow_other_window(self) -> None:
+        """As a step that can be undone, so that neither window's fight is lost."""
+        before, self._stamp = self._stamp, table_stamp(self._kept_for)
+        if self._stamp in (None, before):
+            return
+        found, damage = load_table(self._kept_for)
+        if not damage and found != self._kept:
+            self._kept, self.pinned = found, found.pinned
+            self.history.push(found.fight, "following the other window")
+            self.changed.emit()
+            self.told.emit("This character is open in another window too. The fight here follows that one.")
+
     def keep(self) -> None:
         self._timer.stop()
         now = self._kept.model_copy(update={"fight": self.fight, "pinned": self.pinned})
@@ -76,8 +90,9 @@ class Table(QObject):
             try:
                 keep_table(self.document.character.id, now)
                 self._kept, self._kept_for = now, self.document.character.id
+                self._stamp = table_stamp(self._kept_for)
             except BadInput as error:
-                self.troubled.emit(f"{error} This fight will not outlast the window.")
+                self.told.emit(f"{error} This fight will not outlast the window.")
 
     def pin(self, move_id: str) -> None:
         others = tuple(each for each in self.pinned if each != move_id)

@@ -209,7 +209,8 @@ class FieldForm(QWidget):
         self.editors: dict[str, Typed | Chooser | QCheckBox] = {}
         self.problem = label(role="problem", wrap=True)
         self.problem.hide()
-        grid = QGridLayout(self)
+        self._lines: dict[str, int] = {}
+        grid = self._grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(8)
         grid.setVerticalSpacing(3)
@@ -217,8 +218,9 @@ class FieldForm(QWidget):
         spans = [span] * len(fields) if span else _spans(list(fields.values()))
         for (field_id, field), span in zip(fields.items(), spans, strict=True):
             if place + span > 4:
-                line, place = line + 2, 0
-            editor = self.editors[field_id] = self._editor(field, partial(commit, field_id))
+                line, place = line + 3, 0
+            editor = self.editors[field_id] = self._editor(field_id, partial(commit, field_id))
+            self._lines[field_id] = line
             editor.setObjectName(field_id)
             editor.setToolTip(tip(field.help))
             editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -233,25 +235,33 @@ class FieldForm(QWidget):
         for each in range(4):
             grid.setColumnStretch(each, 1)
 
-    def _editor(self, field: Field, commit: Callable[[Setting], object]) -> Typed | Chooser | QCheckBox:
+    def _editor(self, field_id: str, commit: Callable[[Setting], object]) -> Typed | Chooser | QCheckBox:
+        field = self._fields[field_id]
         if field.type == "flag":
             box = QCheckBox(caption(field.name))
             box.setMinimumHeight(scaled(26))
-            box.clicked.connect(lambda on: self._pick(commit, on))
+            box.clicked.connect(lambda on: self._pick(field_id, commit, on))
             return box
         if field.type == "choice":
-            return Chooser(field.name, field.choices, partial(self._pick, commit))
+            return Chooser(field.name, field.choices, partial(self._pick, field_id, commit))
         editor = Typed(field.name, commit, steps=field.type == "integer")
-        editor.refused.connect(partial(show_text, self.problem))
+        editor.refused.connect(partial(self._tell, field_id))
         return editor
 
-    def _pick(self, commit: Callable[[Setting], object], setting: Setting) -> None:
+    def _tell(self, field_id: str, problem: str) -> None:
+        """Just under the field, since the end of a long form may be out of sight."""
+        if problem:
+            self._grid.removeWidget(self.problem)
+            self._grid.addWidget(self.problem, self._lines[field_id] + 2, 0, 1, 4)
+        show_text(self.problem, problem and f"{problem} {self._fields[field_id].help}".strip())
+
+    def _pick(self, field_id: str, commit: Callable[[Setting], object], setting: Setting) -> None:
         try:
             commit(setting)
         except BadInput as error:
-            show_text(self.problem, sentence(error))
+            self._tell(field_id, sentence(error))
         else:
-            show_text(self.problem, "")
+            self._tell(field_id, "")
 
     def display(self, settings: Mapping[str, Setting | None], hints: Mapping[str, str] | None = None) -> None:
         """A hint stands in an empty editor, or beside the name of one that is filled."""

@@ -81,8 +81,8 @@ class MoveTable(QTableView):
         self._painter = RowPainter(self._model.columns, self._ticks)
         self.verticalHeader().setDefaultSectionSize(scaled(32))
         self.setMinimumHeight(scaled(32) * 4)
-        self._needs = [0] * len(self._model.columns)
-        self._take_headings()
+        self._needs, self._widths = self._heading_widths(), []
+        self._measure()
 
     @property
     def moves(self) -> Sequence[Move]:
@@ -108,6 +108,7 @@ class MoveTable(QTableView):
             self._model.moves = moves
             self._model.endResetModel()
             self.select(current.id if current else None)
+            self._needs = self._heading_widths()
         self._measure()
         for row in self._in_sight():
             look, old = self._look(row), before.get(row)
@@ -131,7 +132,8 @@ class MoveTable(QTableView):
             each.heading.upper() + arrow * (place == column) for place, each in enumerate(self._model.columns)
         ]
         self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self._needs) - 1)
-        self._take_headings()
+        self._needs = list(map(max, self._needs, self._heading_widths()))
+        self._measure()
 
     def _in_sight(self) -> range:
         height = self.verticalHeader().defaultSectionSize()
@@ -148,14 +150,12 @@ class MoveTable(QTableView):
             self._looks[row] = Look(texts, self.dims_unknown and not move.known, move.known, move.knowledge.given)
         return self._looks[row]
 
-    def _take_headings(self) -> None:
+    def _heading_widths(self) -> list[int]:
         header = self.horizontalHeader()
-        for place, column in enumerate(self._model.columns):
-            self._needs[place] = max(self._needs[place], header.sectionSizeHint(place) if column.heading else 0)
-        self._measure()
+        return [header.sectionSizeHint(place) if each.heading else 0 for place, each in enumerate(self._model.columns)]
 
     def _measure(self) -> None:
-        """Columns only ever grow, so that they do not twitch while numbers are typed."""
+        """While it lists the same moves its columns only grow, so that they do not twitch while numbers are typed."""
         for row in self._in_sight():
             self._needs = [
                 max(self._needs[place], self._painter.width(place, text))

@@ -13,8 +13,9 @@ MOST_CHARACTERS = 420
 
 
 class Notices:
-    def __init__(self, place: QVBoxLayout, role: str = "notice") -> None:
-        self._place, self._role = place, role
+    def __init__(self, place: QVBoxLayout, news: Sequence[str] = ()) -> None:
+        """Topics that are `news` are not coloured as warnings."""
+        self._place, self._news = place, news
         self._shown: dict[str, QFrame] = {}
         self.texts: dict[str, str] = {}
 
@@ -26,7 +27,7 @@ class Notices:
         whole = self.texts[topic] = "\n".join(map(sentence, lines))
         short = "\n".join(whole.split("\n")[:MOST_LINES])[:MOST_CHARACTERS]
         strip = self._shown[topic] = QFrame()
-        strip.setProperty("role", self._role)
+        strip.setProperty("role", "news" if topic in self._news else "notice")
         layout = QHBoxLayout(strip)
         layout.setContentsMargins(16, 7, 10, 7)
         layout.addWidget(label(breakable(short) + " …" * (short != whole), wrap=True), 1)

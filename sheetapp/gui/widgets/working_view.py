@@ -68,8 +68,7 @@ def _rows(sheet: Sheet, workings: Sequence[Working], titled: bool) -> Iterator[_
             yield _Row(working.name, working.total, "title")
         elif not working.rows:
             yield _Row("Nothing adds to it.", style="skipped")
-        # A total with one plain term behind it explains itself.
-        if not titled or [(row.amount, row.ruling) for row in working.rows] != [(working.total, None)]:
+        if not working.plain:
             for row in working.rows:
                 yield _Row(breakable(row.label), row.amount, "counted" if row.counted else "skipped", 10 * titled)
     for ruling in dict.fromkeys(row.ruling for working in workings for row in working.rows if row.ruling):

@@ -9,7 +9,7 @@ from sheetapp.rules.value import Damage
 from sheetapp.sheet.move import Move
 from sheetapp.sheet.sheet import Sheet
 from sheetapp.sheet.system import Odds, Outcome, System
-from sheetapp.systems.palladium.cautions import move_cautions, sheet_cautions
+from sheetapp.systems.palladium.cautions import move_cautions, sheet_cautions, wrong_weapon
 from sheetapp.systems.palladium.damage import damage_of
 from sheetapp.systems.palladium.punch import full_punch, mortal_punch
 from sheetapp.systems.palladium.rolling import initiative_of, odds_of, played_out
@@ -34,6 +34,9 @@ class Palladium(System):
 
     def move_warnings(self, move: Move) -> Iterable[str]:
         return move_cautions(move)
+
+    def suits(self, move: Move) -> bool:
+        return not wrong_weapon(move)
 
     def hints(self, sheet: Sheet) -> Mapping[str, str]:
         if sheet.look("field.punch"):

@@ -28,16 +28,21 @@ def _power_granted(move: Move) -> bool:
     return "standard_punch" in move.labels or any(move.holds(f"flag.{flag}") for flag in flags)
 
 
+def wrong_weapon(move: Move) -> str | None:
+    if move.labels.isdisjoint(("armed", "missile")):
+        return None
+    if (weapon := move.sheet.held("weapon")) is None:
+        return f"{move.name} needs a weapon in the {'off' if switched(move, 'off_hand') else 'main'} hand."
+    if "bow_shot" in move.labels:
+        return None if move.holds("weapon.kind=bow") else f"{move.name} needs a bow, not {weapon.name}."
+    if move.holds("weapon.kind=bow|firearm"):
+        return f"{move.name} shows the damage of a shot from {weapon.name}, not of a blow with it."
+    return None
+
+
 def _weapon_cautions(move: Move) -> Iterator[str]:
-    weapon = move.sheet.held("weapon")
-    if weapon is None:
-        yield f"{move.name} needs a weapon in the {'off' if switched(move, 'off_hand') else 'main'} hand."
-    elif "bow_shot" in move.labels:
-        if not move.holds("weapon.kind=bow"):
-            yield f"{move.name} needs a bow, not {weapon.name}."
-    elif move.holds("weapon.kind=bow|firearm"):
-        yield f"{move.name} shows the damage of a shot from {weapon.name}, not of a blow with it."
-    if "paired_weapons" in move.labels and weapon:
+    yield from filter(None, [wrong_weapon(move)])
+    if "paired_weapons" in move.labels and move.sheet.held("weapon"):
         barred = move.holds("held.two_handed") or move.holds("held.kind=firearm")
         if barred or not move.sheet.held("off_hand"):
             yield f"{move.name} needs a weapon in each hand, neither two-handed nor a firearm."

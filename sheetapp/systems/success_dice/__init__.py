@@ -92,6 +92,9 @@ class SuccessDice(System):
         contest = contest_of(move)
         return play(move, contest, dice) if contest else super().resolve(move, dice)
 
+    def suits(self, move: Move) -> bool:
+        return not wrong_weapon(move)
+
     def move_warnings(self, move: Move) -> Iterator[str]:
         if needed := wrong_weapon(move):
             yield f"{move.name} needs {needed} in hand."

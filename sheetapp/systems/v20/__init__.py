@@ -93,6 +93,11 @@ class Storyteller(System):
         if sheet.number("field.health") not in (0, track):
             yield f"Wounds follow the usual {track} health levels. With another number, check them as you are hurt."
 
+    def suits(self, move: Move) -> bool:
+        if "reloading" in move.labels:
+            return move.holds("weapon.clip")
+        return not missing_weapon(move) and ("tag.automatic" not in move.labels or move.holds("weapon.automatic"))
+
     def move_warnings(self, move: Move) -> Iterator[str]:
         hand = "off_hand" if offered(move, "off_hand") else "weapon"
         if needed := missing_weapon(move):
