@@ -36,7 +36,7 @@ def _say_move(move: Move, explain: bool) -> None:
     )
     rows = [(each.label, f"{each.text}  ({each.note})" if each.note else str(each.text)) for each in face.figures]
     if odds := move.odds:
-        others = (f"{name} {percent(chance)}" for name, chance in odds.others.items())
+        others = (f"{name} {percent(chance)}" for name, chance in odds.named)
         rows.append(("Odds", "; ".join([f"{percent(odds.success)} {odds.against}".strip(), *others])))
     rows += [(line.label, str(line.text)) for line in (*face.previews, *face.lines)]
     labelled(rows)

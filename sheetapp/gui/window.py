@@ -30,6 +30,7 @@ from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
 from sheetapp.gui.start import StartPage, app_icon
 from sheetapp.gui.widgets.basics import caption
+from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import last_version
@@ -53,7 +54,7 @@ class Window(QMainWindow):
         self.form = Form("window", self)
         self.setWindowIcon(app_icon())
         self.resize(QSize(1280, 820).boundedTo(self.screen().availableSize() - FRAME))
-        self.notices = Notices(self.form(QVBoxLayout, "notices"), news=["packs"])
+        self.notices = Notices(self.form(QVBoxLayout, "notices"), news={"packs"})
         self.pages: list[Page] = []
         self.recovery = Recovery("characters")
         self._stack = self.form(QStackedWidget, "pages")
@@ -151,6 +152,7 @@ class Window(QMainWindow):
             if (text := caption(page.title[:28]) + " •" * page.unsaved) != self._tabs.tabText(place):
                 self._tabs.setTabText(place, text)
                 self._tabs.updateGeometry()
+                settle()
         page, starting = self.page, isinstance(self.page, StartPage)
         if (state := (page, page.title, page.unsaved, page.undo_stack, len(self.pages))) != self._titled:
             self._titled = state

@@ -32,6 +32,9 @@ MOST_ENTRIES = 10_000
 _DEEP_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
 )
+# Reading megabytes of TOML takes seconds, so entries that have headings are counted first.
+_ENTRY_HEADING = re.compile(r"(?m)^\[\w+\.\w+\]")
+_TOO_MANY = f"the limit is {MOST_ENTRIES:,} entries in a pack."
 _HARMLESS = {"to": "move.damage", "add": 0}
 _NOUGHT = "0"
 _SLIPS = (
@@ -148,6 +151,8 @@ def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
 def read_pack(text: str, file: str) -> PackFile:
     """Checks the pack's form. What it refers to is checked when it joins a rulebook."""
     try:
+        if len(_ENTRY_HEADING.findall(text)) > MOST_ENTRIES:
+            raise BadInput(_TOO_MANY)
         if _DEEP_KEY.search(text):
             raise BadInput("its lists or tables are nested too deeply.")
         raw = tomli.loads(text)
@@ -159,7 +164,7 @@ def read_pack(text: str, file: str) -> PackFile:
     except BadInput as error:
         raise error.at(file) from None
     if sum(len(part) for part in raw.values() if isinstance(part, dict | list)) > MOST_ENTRIES:
-        raise BadInput(f"{file}: the limit is {MOST_ENTRIES:,} entries in a pack.")
+        raise BadInput(f"{file}: {_TOO_MANY}")
     if isinstance(system := raw.get("system"), str):
         raw["system"] = re.sub(r"[_ ]", "-", system.strip().lower())
     broken: dict[tuple[str | int, ...], str] = {}

@@ -24,6 +24,12 @@ class Odds:
     """Follows the percentage: "against a defence of +3"."""
     others: Mapping[str, Fraction] = field(default_factory=dict)
     """More chances by id, such as "botch". They are keys in the JSON."""
+    names: Mapping[str, str] = field(default_factory=dict)
+    """For those whose id would mislead a player."""
+
+    @property
+    def named(self) -> list[tuple[str, Fraction]]:
+        return [(self.names.get(each, each.replace("_", " ")), chance) for each, chance in self.others.items()]
 
 
 class Harm(NamedTuple):

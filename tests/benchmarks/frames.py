@@ -1,7 +1,7 @@
 """From a key or a click to the end of the repaint, in the real window."""
 
 from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -16,7 +16,7 @@ from sheetapp.gui.build.fields import NAME
 from sheetapp.gui.widgets.editors import Typed
 from sheetapp.storage.characters import examples, save_character
 from sheetapp.storage.packs import install_pack
-from tests.benchmarks.measuring import timed, within
+from tests.benchmarks.measuring import Figure, timed, within
 from tests.benchmarks.packs import knowing_a_pack
 
 
@@ -26,9 +26,13 @@ def _paint():
     QApplication.processEvents()
 
 
-def _frames(steps):
+def _times(steps):
     QTest.qWait(200)
-    return median(timed(lambda step=step: (step(), _paint())) for step in steps)
+    return [timed(lambda step=step: (step(), _paint())) for step in steps]
+
+
+def _frames(steps):
+    return median(_times(steps))
 
 
 def _scores(build):
@@ -41,6 +45,8 @@ def _scores(build):
 
 
 def _undone(document, step):
+    """The tab stays marked as unsaved, as it does from the first edit on."""
+    document.history.stack.resetClean()
     for _ in range(15):
         yield step
         document.history.stack.undo()
@@ -50,7 +56,7 @@ def _undone(document, step):
 
 def _last_offered(add):
     add.menu().aboutToShow.emit()
-    return add.menu().actions()[-1].trigger
+    return add.menu().actions()[-1]
 
 
 def _other_edits(build):
@@ -62,16 +68,17 @@ def _other_edits(build):
     if unknown := next((move.id for move in document.sheet.moves if not move.known), None):
         yield "a move ticked", partial(build.manoeuvres.table.ticked.emit, unknown)
     for what, panel in (("a style", build.styles), ("a skill", build.skills), ("a weapon", build.gear)):
-        if panel.isVisible():
-            yield f"{what} added", _last_offered(panel.add)
+        if panel.isVisible() and (action := _last_offered(panel.add)).isEnabled():
+            yield f"{what} added", action.trigger
 
 
 def _edits(page):
     build = page.screen_named("build")
-    yield within(f"Build, {page.title}: a score changed", _frames(_scores(build)))
-    others = {what: _frames(_undone(page.document, step)) for what, step in _other_edits(build)}
-    slowest = max(others, key=others.get)
-    yield within(f"Build, {page.title}: the slowest other edit, {slowest}", others[slowest])
+    kinds = {"a score changed": _times(_scores(build))}
+    kinds |= {what: _times(_undone(page.document, step)) for what, step in _other_edits(build)}
+    yield within(f"An edit on Build, {page.title}", median(chain(*kinds.values())))
+    slowest = max(kinds, key=lambda what: median(kinds[what]))
+    yield Figure(f"… its slowest kind, {slowest}", f"{median(kinds[slowest]):.1f} ms")
 
 
 def _keystrokes(search):

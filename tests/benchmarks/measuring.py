@@ -32,8 +32,8 @@ def against(what, ms, baseline_ms, most=None):
     return Figure(what, f"{ms:.1f} ms, {ratio:.2f}×", f"{baseline_ms:.1f} ms", target, not most or ratio <= most)
 
 
-def within(what, measured, most=FRAME_MS, unit="ms"):
-    return Figure(what, f"{measured:.1f} {unit}", "", f"under {most:.3g} {unit}", measured < most)
+def within(what, measured, most=FRAME_MS, unit="ms", places=1):
+    return Figure(what, f"{measured:.{places}f} {unit}", "", f"under {most:.3g} {unit}", measured < most)
 
 
 def timed(step):
@@ -47,22 +47,25 @@ class Run(NamedTuple):
     mib: float
     """0 except on Linux."""
     said: str
+    status: int = 0
 
 
-def _run(arguments, folder):
+def run(arguments, folder, check=True):
     """Bytecode is cached, as in an installed copy."""
     environment = {**os.environ, "SHEETAPP_DATA": str(folder / "data"), "PYTHONPYCACHEPREFIX": str(folder / "cache")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = perf_counter()
-    said = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environment, check=True)
+    said = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, env=environment, check=check)
     peak = re.search(r"peak (\d+) KiB", said.stdout)
-    return Run((perf_counter() - start) * 1000, int(peak[1]) / 1024 if peak else 0, said.stdout)
+    return Run(
+        (perf_counter() - start) * 1000, int(peak[1]) / 1024 if peak else 0, said.stdout + said.stderr, said.returncode
+    )
 
 
 def side_by_side(ours, bare, folder, repeats):
     """The median run of each. They take turns, so that a busy moment slows both, after one run to fill the caches."""
-    runs = [(_run(ours, folder), _run(bare, folder)) for _ in range(repeats + 1)][1:]
+    runs = [(run(ours, folder), run(bare, folder)) for _ in range(repeats + 1)][1:]
     return [
-        Run(median(run.ms for run in side), max(run.mib for run in side), side[0].said)
+        Run(median(each.ms for each in side), max(each.mib for each in side), side[0].said)
         for side in zip(*runs, strict=True)
     ]

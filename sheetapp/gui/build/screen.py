@@ -36,7 +36,7 @@ class BuildScreen(QWidget):
         self.form = Form("build", self)
         self._book: Rulebook | None = None
         self._wide: bool | None = None
-        self.news = Notices(self.form(QVBoxLayout, "gained"), "news")
+        self.news = Notices(self.form(QVBoxLayout, "gained"), news={"gains"})
         self.manoeuvres = Manoeuvres(self.form, document)
         self.manoeuvres.table.chosen.connect(self.select_move)
         self.form(QPushButton, "add_move").clicked.connect(self._add_move)

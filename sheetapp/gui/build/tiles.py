@@ -39,12 +39,15 @@ class Tile(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, area = colours(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
         room = self.width() - 4
-        outline = chosen.accent if self.isChecked() else chosen.faint if self.hasFocus() else chosen.well
+        outline = chosen.accent if self.isChecked() else chosen.faint if self.hasFocus() else None
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(outline), 2))
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(chosen.well))
-            painter.drawRoundedRect(area, 7, 7)
+            painter.drawRoundedRect(self.rect(), 8, 8)
+            if outline:
+                painter.setPen(QPen(QColor(outline), 2))
+                painter.drawRoundedRect(area, 7, 7)
             painter.setPen(QColor(chosen.ink))
             painter.setFont(font(22, QFont.Weight.Bold))
             painter.drawText(area.adjusted(0, 0, 0, -scaled(16)), Qt.AlignmentFlag.AlignCenter, self.figure)

@@ -55,7 +55,7 @@ class CardsScreen(QWidget):
         self.form = form = Form("cards", self)
         self.choice, self.options = Choice(form, document, others), Options(form)
         self.preview, self.status = Preview(), Elided(role="muted")
-        self.notices = Notices(form(QVBoxLayout, "notices"), news=["export"])
+        self.notices = Notices(form(QVBoxLayout, "notices"), news={"export"})
         form(QVBoxLayout, "preview_place").addWidget(self.preview)
         form(QHBoxLayout, "status_place").addWidget(self.status)
         self.status.setMinimumHeight(form(QPushButton, "cancel").sizeHint().height())

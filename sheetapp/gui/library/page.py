@@ -35,7 +35,7 @@ class LibraryPage(Page):
     def __init__(self, system_id: str | None) -> None:
         super().__init__()
         self.form = form = Form("library", self)
-        self.notices = Notices(form(QVBoxLayout, "notices"), news=["done"])
+        self.notices = Notices(form(QVBoxLayout, "notices"), news={"done"})
         self.desk = desk = Desk(self, system_id or system_ids()[0])
         self._recovery = Recovery("packs")
         self._seen: object = None

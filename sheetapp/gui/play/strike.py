@@ -98,10 +98,7 @@ class StrikeView:
             box.display(figures[place] if place < len(figures) else None, chance if place == with_odds else "")
         show_text(self.cautions, "\n".join([*cautions, *move.warnings]))
         self.chart.display(harm)
-        others = [
-            f"{name.replace('_', ' ').capitalize()} {percent(each, 1)}"
-            for name, each in (odds.others if odds else {}).items()
-        ]
+        others = [f"{name.capitalize()} {percent(each, 1)}" for name, each in (odds.named if odds else ())]
         average = (
             [f"Average {float(harm.distribution.mean):.1f} {harm.unit} {harm.caption}".replace("  ", " ")]
             if harm

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPixmap
 
 from sheetapp.gui.theme import colours, font, scaled
 from sheetapp.sheet.move import Move
 
 PAD = 8
 TICK = 24
+BOX = 14
 
 
 class Column(NamedTuple):
@@ -45,6 +46,7 @@ class RowPainter:
         self._rule = QColor(colours().button)
         self.width = lru_cache(maxsize=2048)(self._width)
         self._pieces = lru_cache(maxsize=2048)(self._pieces_of)
+        self._tick = lru_cache(_tick)
 
     def _width(self, place: int, text: str) -> int:
         metrics = self._bold_metrics if self._columns[place].strong else self._metrics
@@ -65,7 +67,8 @@ class RowPainter:
         painter.setFont(self._plain)
         edge, y = 0, area.y() + (area.height() + self._metrics.capHeight()) // 2
         if self._ticks and left < widths[0]:
-            _paint_tick(painter, area, look)
+            tick = self._tick(look.known, look.given, painter.device().devicePixelRatio())
+            painter.drawPixmap(PAD, area.y() + (area.height() - scaled(BOX)) // 2, tick)
         for place, (width, text) in enumerate(zip(widths, look.texts, strict=True)):
             x, edge = edge + PAD + (scaled(TICK) if self._ticks and not place else 0), edge + width
             if text and edge > left and (room := edge - PAD - x) > 0:
@@ -78,16 +81,19 @@ class RowPainter:
                 painter.drawText(x + rest_x, y, rest)
 
 
-def _paint_tick(painter: QPainter, area: QRect, look: Look) -> None:
+def _tick(known: bool, given: bool, ratio: float) -> QPixmap:
     """A move that training gives has a plain tick; one that was chosen has a filled box, and can be unticked."""
-    chosen, side = colours(), scaled(14)
-    box = QRectF(PAD + 0.5, area.y() + (area.height() - side) // 2 + 0.5, side, side)
-    picked = look.known and not look.given
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QColor(chosen.fill if picked else chosen.edge if look.known else chosen.faint))
-    painter.setBrush(QColor(chosen.fill if picked else chosen.button if look.known else chosen.panel))
-    painter.drawRoundedRect(box, 3.5, 3.5)
-    if look.known:
-        painter.setPen(QPen(QColor(chosen.on_fill if picked else chosen.ink), side / 8))
-        corners = ((0.24, 0.52), (0.43, 0.72), (0.78, 0.3))
-        painter.drawPolyline([QPointF(box.x() + x * side, box.y() + y * side) for x, y in corners])
+    chosen, side, picked = colours(), scaled(BOX), known and not given
+    picture = QPixmap(QSize(side + 2, side + 2) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(0.5, 0.5)
+        painter.setPen(QColor(chosen.fill if picked else chosen.edge if known else chosen.faint))
+        painter.setBrush(QColor(chosen.fill if picked else chosen.button if known else chosen.panel))
+        painter.drawRoundedRect(QRectF(0, 0, side, side), 3.5, 3.5)
+        if known:
+            painter.setPen(QPen(QColor(chosen.on_fill if picked else chosen.ink), side / 8))
+            painter.drawPolyline([QPointF(x, y) * side for x, y in ((0.24, 0.52), (0.43, 0.72), (0.78, 0.3))])
+    return picture

@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QModelIndex,
     QPersistentModelIndex,
     QRect,
+    QSignalBlocker,
     Qt,
     Signal,
 )
@@ -99,16 +100,18 @@ class MoveTable(QTableView):
 
     def display(self, moves: Sequence[Move]) -> None:
         """The selection stays with its move."""
-        before, self._looks = self._looks, {}
-        if [move.id for move in moves] == [move.id for move in self.moves]:
+        before, self._looks, current = self._looks, {}, self.current
+        old_ids, new_ids = ([move.id for move in each] for each in (self.moves, moves))
+        if set(new_ids) == set(old_ids):
             self._model.moves = moves
         else:
-            current = self.current
             self._model.beginResetModel()
             self._model.moves = moves
             self._model.endResetModel()
-            self.select(current.id if current else None)
+            self.executeDelayedItemsLayout()  # Left to its timer, it would paint every row a second time.
             self._needs = self._heading_widths()
+        if new_ids != old_ids:
+            self.select(current.id if current else None)
         self._measure()
         for row in self._in_sight():
             look, old = self._look(row), before.get(row)
@@ -179,8 +182,12 @@ class MoveTable(QTableView):
         widths[0] = max(scaled(70), room - sum(widths[1:]))
         if widths != self._widths:
             self._widths = widths
-            for place, width in enumerate(widths):
-                self.setColumnWidth(place, width)
+            # Told of each width, the view would paint again a moment later.
+            with QSignalBlocker(self.horizontalHeader()):
+                for place, width in enumerate(widths):
+                    self.setColumnWidth(place, width)
+            self.horizontalScrollBar().setRange(0, 0)
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

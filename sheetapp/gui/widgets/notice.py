@@ -1,6 +1,6 @@
 """Things to know that do not stop the player: a strip that stays until it is dismissed."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
@@ -13,7 +13,7 @@ MOST_CHARACTERS = 420
 
 
 class Notices:
-    def __init__(self, place: QVBoxLayout, news: Sequence[str] = ()) -> None:
+    def __init__(self, place: QVBoxLayout, news: Set[str] = frozenset()) -> None:
         """Topics that are `news` are not coloured as warnings."""
         self._place, self._news = place, news
         self._shown: dict[str, QFrame] = {}

@@ -37,6 +37,12 @@ def _further(move: Move, contest: Contest) -> Iterator[tuple[str, Fraction]]:
         yield "knockdown" if "tag.knocks_down" in move.labels else "disarm", Fraction(over) / won.size
 
 
+def _names(move: Move) -> dict[str, str]:
+    if "roll.defence" in move.labels:
+        return {"graze": "you are grazed", "miss": "you are hit"}
+    return {} if "roll.attack" in move.labels else {"graze": "tie", "miss": "fail"}
+
+
 def _against(move: Move, contest: Contest) -> str:
     if "blow" in move.switches and move.given("blow") is None:
         return "against a blow of no damage"
@@ -62,7 +68,7 @@ class SuccessDice(System):
             "critical": chance(contest, lambda ending: ending.margin > 0 and ending.mine.critical),
             "fumble": chance(contest, lambda ending: ending.mine.failed) / 6,
         }
-        return Odds(success, _against(move, contest), others | dict(_further(move, contest)))
+        return Odds(success, _against(move, contest), others | dict(_further(move, contest)), _names(move))
 
     def harm(self, move: Move) -> Harm | None:
         if move.damage is None or "tag.harmless" in move.labels or not countable(move.damage.dice):
