@@ -79,6 +79,8 @@ class Field(Entry):
                 if text.lower() not in _YES + _NO:
                     raise BadInput(f"{quoted(given)} is neither yes nor no.")
                 return text.lower() in _YES
+            case "choice" if text in self.choices:
+                return text
             case "choice":
                 by_name = {as_id(name): choice for choice, name in self.choices.items()}
                 if (choice := as_id(text)) not in self.choices and choice not in by_name:

@@ -122,7 +122,9 @@ class Sheet(Scope):
         )
 
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
-        return effects(self, carried, total)
+        if isinstance(carried.modifier.quantity, int):
+            return effects(self, carried)
+        return self.kept(("formula", id(carried.modifier), *carried[1:], total), lambda: effects(self, carried, total))
 
     def stat(self, stat_id: str) -> Value:
         name = f"stat.{stat_id}"
@@ -275,7 +277,7 @@ class Sheet(Scope):
             space, _, rest = target.partition(".")
             if space in ("field", "stat") and (entry := self.book.section(f"{space}s").get(rest)):
                 worded = (each for each in carried if isinstance(each.modifier.quantity, str))
-                for effect in (effect for each in worded for effect in effects(self, each)):
+                for effect in (effect for each in worded for effect in self.effects(each)):
                     if isinstance(effect.amount, Amount) and not effect.skipped:
                         key = roll_key(effect, target)
                         result = self.character.rolled.get(key)

@@ -146,3 +146,12 @@ def test_a_high_resolution_screen_is_drawn_in_full_detail_with_nothing_clipped(f
     scaled = os.environ | {"QT_SCALE_FACTOR": str(factor)}
     said = subprocess.check_output([sys.executable, "-c", AT_A_SCALE], env=scaled, cwd=UI.parent, text=True)
     assert said.strip() == f"{int(1024 * factor)} []"
+
+
+def test_headings_stay_over_their_columns_when_the_theme_changes(window):
+    window.resize(1024, 640)
+    table = open_example(window, "Aldric").screen_named("build").manoeuvres.table
+    before = [table.columnWidth(place) for place in range(5)]
+    theme.apply_theme("dark")
+    QApplication.processEvents()
+    assert [table.columnWidth(place) for place in range(5)] == before and 0 in before

@@ -237,3 +237,10 @@ def test_a_trait_that_cannot_be_read_gives_a_warning_and_its_default():
     who = derive(plain.system, plain.character.changed(**held))
     assert [str(who.move(each).damage) for each in ("weapon_strike", "swipe")] == ["2d6 S.D.C.", "1d4 S.D.C."]
     assert 'Axe: traits: two_handed: "maybe" is neither yes nor no.' in who.warnings
+
+
+@pytest.mark.parametrize("choice", ["main_hand", "off_hand", "worn", "active_style"])
+def test_something_in_use_that_no_pack_has_is_named(choice):
+    plain = sheet("v20")
+    warnings = derive(plain.system, plain.character.changed(**{choice: "swrod"})).warnings
+    assert [each for each in warnings if "swrod" in each and "not counted" in each]

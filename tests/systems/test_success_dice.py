@@ -273,3 +273,9 @@ def test_a_move_of_your_own_needs_only_a_roll_and_damage(roll, answers):
     own = edits.keep_own(made.character, made.book, Manoeuvre(name="Butt", kind="attack", roll=roll, damage="2d6"))
     found = derive(made.system, own, made.situation).move("own_butt")
     assert played(found, *answers).harm == ("10 damage" if roll else "7 damage")
+
+
+def test_a_strike_names_its_weapon_and_a_parry_says_who_is_hit():
+    who = sheet("success-dice", "--skill melee=3 --weapon sword")
+    assert [figure.note for figure in who.move("strike").face.figures][1:] == ["Sword: 1 to 8, average 4.5"]
+    assert [name for name, _ in who.move("parry").odds.named][:2] == ["you are grazed", "you are hit"]

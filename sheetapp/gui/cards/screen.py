@@ -40,6 +40,8 @@ from sheetapp.storage.files import cause_of, replace_file
 from sheetapp.storage.settings import usual_folder
 
 THREE_COLUMNS = 960
+TIGHT = 720
+"""Half of a laptop screen has no room for a margin."""
 SETTLE_MS = 60
 """Changes that come faster than this make one preview."""
 
@@ -103,6 +105,7 @@ class CardsScreen(QWidget):
         form(QWidget, "left").setFixedWidth(scaled(272))
         form(QWidget, "right").setFixedWidth(scaled(262))
         form(QListWidget, "moves").setMinimumHeight(scaled(150))
+        form(QVBoxLayout, "middle").setContentsMargins(0, 14, 0 if wide or self.window().width() < TIGHT else 14, 10)
         if wide != self._wide:
             self._wide = wide
             form(QWidget, "right").setVisible(wide)

@@ -173,7 +173,7 @@ class MoveTable(QTableView):
             min(need, scaled(140 if column.optional else 230))
             for need, column in zip(self._needs, columns, strict=True)
         ]
-        name = min(widths[0], scaled(150)) + scaled(TICK) * self._ticks
+        name = max(scaled(70), min(widths[0], scaled(150)) + scaled(TICK) * self._ticks)
         for place, column in enumerate(columns):
             if column.optional and name + sum(widths[1:]) > room:
                 widths[place] = 0
