@@ -105,8 +105,7 @@ class Window(QMainWindow):
                 elif document := drafts.get(key) or from_tab(tab):
                     self._add_character(document, tab.screen)
             except BadInput as error:
-                problems += error.problems
-                self._offer_last_version(Path(tab.path or ""))
+                problems += self._unless_a_copy_is_offered(error, Path(tab.path or ""))
             front = self.page if self.pages and place == settings.current else front
         for document in (each for each in recovered if each not in self.documents()):
             self._add_character(document)
@@ -215,14 +214,16 @@ class Window(QMainWindow):
             try:
                 (self._install if is_pack(path) else self._open)(path.resolve())
             except BadInput as error:
-                problems += error.problems
-                self._offer_last_version(path)
+                problems += self._unless_a_copy_is_offered(error, path)
         return problems
 
-    def _offer_last_version(self, path: Path) -> None:
-        if version := last_version(path):
-            told = f"sheetapp has a copy of {path.name} from {version.saved.astimezone():%d %B %Y, %H:%M}."
-            self.notices.post(str(path), [told], {"Open the copy": partial(self._open_version, version.path, path)})
+    def _unless_a_copy_is_offered(self, error: BadInput, path: Path) -> Iterable[str]:
+        """What is still to be told of a file that would not open."""
+        if not (version := last_version(path)):
+            return error.problems
+        told = [*error.problems, f"sheetapp has a copy from {version.saved.astimezone():%d %B %Y, %H:%M}."]
+        self.notices.post(str(path), told, {"Open the copy": partial(self._open_version, version.path, path)})
+        return ()
 
     def _open_version(self, version: Path, path: Path) -> None:
         try:

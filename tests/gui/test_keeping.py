@@ -137,16 +137,16 @@ def test_tabs_and_the_windows_size_come_back_and_a_bad_file_among_them_is_named_
         "play",
     )
     assert (again.width(), again.height()) == (700, 600)
-    assert "ruined.json: the file is empty" in again.notices.texts["start"] and ruined.read_bytes() == b""
+    assert "ruined.json: the file is empty" in again.notices.texts[str(ruined)] and ruined.read_bytes() == b""
     again.close()
 
 
-def test_a_bad_recent_file_is_named_when_it_is_chosen(start, dialogs, file):
+def test_a_bad_recent_file_is_named_when_it_is_chosen(start, file):
     window = start(file)
     press("Ctrl+W")
     file.write_text('{"format": 9}')
     pick(window.form(QMenu, "recent_menu"), "tam")
-    assert "format 9" in dialogs.said[-1] and not window.characters
+    assert "format 9" in words_in(window) and not window.characters
 
 
 def test_an_unexpected_error_names_the_log_once_and_the_work_can_still_be_saved(

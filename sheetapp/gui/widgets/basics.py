@@ -76,7 +76,7 @@ def show_text(line: QLabel, text: str) -> None:
 def sentence(problem: object) -> str:
     """Problems are written to follow a place and a colon; alone, one needs its capital."""
     text = str(problem)
-    return text[:1].upper() + text[1:] if re.match(r"[a-z]+ ", text) else text
+    return text[:1].upper() + text[1:] if re.match(r"(?!sheetapp)[a-z]+ ", text) else text
 
 
 def button(text: str, role: str = "", clicked: Callable[[], object] | None = None) -> QPushButton:
