@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QStackedWidget, QVBoxLayout, QWidget
 
-from sheetapp.character.character import Character, new_id
+from sheetapp.character.character import Character
 from sheetapp.gui import asking
 from sheetapp.gui.document import Document
 from sheetapp.gui.forms import Form
@@ -20,7 +20,7 @@ from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.sheet.changes import Change, changes, figures
 from sheetapp.sheet.sheet import derive
-from sheetapp.storage.characters import SUFFIX, file_name, load_with_bytes, save_character
+from sheetapp.storage.characters import SUFFIX, file_name, id_for_export, load_with_bytes, save_character
 from sheetapp.storage.files import digest, stamp
 from sheetapp.storage.memory import changed_by_packs, remember_figures
 from sheetapp.storage.packs import pack_places, with_packs_inside
@@ -229,8 +229,8 @@ class CharacterPage(Page):
 
     def export_whole(self) -> None:
         try:
-            whole = with_packs_inside(self.document.character, self.document.path).changed(id=new_id())
+            whole = with_packs_inside(self.document.character, self.document.path)
             if path := self._ask_path("Export the character with its packs inside", f" (with packs){SUFFIX}"):
-                save_character(whole, path)
+                save_character(whole.changed(id=id_for_export(whole, path)), path)
         except BadInput as error:
             asking.tell(self, *error.problems)

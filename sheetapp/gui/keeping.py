@@ -28,7 +28,8 @@ def save_over(
     """Whether the work was saved, there or elsewhere."""
     if not changed_on_disk(path, on_disk):
         return save()
-    question = f"{path} was changed by another program after it was opened here. Replace it with this version?"
+    why = "was changed by another program after it was opened here" if on_disk else "is not what is open here"
+    question = f"{path} {why}. Replace it with this version? A copy of it is kept in sheetapp's data folder."
     answer = asking.ask(parent, question, "Save as…", "Replace it", asking.CANCEL)
     return answer != asking.CANCEL and (save() if answer == "Replace it" else save_as())
 

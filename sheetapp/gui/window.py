@@ -34,8 +34,10 @@ from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import last_version
+from sheetapp.storage.files import real
 from sheetapp.storage.packs import is_pack, with_packs_placed
 from sheetapp.storage.settings import LIBRARY, Settings, remember, remember_recent, usual_folder
+from sheetapp.systems import system_ids
 
 HEARTBEAT_MS = 1000
 FRAME = QSize(16, 56)
@@ -101,7 +103,7 @@ class Window(QMainWindow):
             try:
                 key = Path(tab.path) if tab.path else tab.id or ""
                 if tab.screen == LIBRARY:
-                    self.show_library()
+                    self._show_library(tab.system if tab.system in system_ids() else None)
                 elif document := drafts.get(key) or from_tab(tab):
                     self._add_character(document, tab.screen)
             except BadInput as error:
@@ -173,13 +175,16 @@ class Window(QMainWindow):
             self.add(StartPage(self))
 
     def show_library(self) -> None:
+        front = self.page if self.pages else None
+        self._show_library(front.document.character.system if isinstance(front, CharacterPage) else None)
+
+    def _show_library(self, system_id: str | None) -> None:
         from sheetapp.gui.library.page import LibraryPage
 
         if library := next((page for page in self.pages if isinstance(page, LibraryPage)), None):
             self.bring_forward(library)
         else:
-            front = self.page if self.pages else None
-            self.add(LibraryPage(front.document.character.system if isinstance(front, CharacterPage) else None))
+            self.add(LibraryPage(system_id))
 
     def new(self, system_id: str) -> None:
         self._add_character(Document(Character(system=system_id)))
@@ -212,7 +217,7 @@ class Window(QMainWindow):
         problems: list[str] = []
         for path in paths:
             try:
-                (self._install if is_pack(path) else self._open)(path.resolve())
+                (self._install if is_pack(path) else self._open)(real(path))
             except BadInput as error:
                 problems += self._unless_a_copy_is_offered(error, path)
         return problems
@@ -227,7 +232,7 @@ class Window(QMainWindow):
 
     def _open_version(self, version: Path, path: Path) -> None:
         try:
-            self._open(path.resolve(), partial(from_version, version))
+            self._open(real(path), partial(from_version, version))
         except BadInput as error:
             asking.tell(self, *error.problems)
 

@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetapp.character.character import FORMAT, Character
+from sheetapp.character.character import FORMAT, Character, new_id
 from sheetapp.paths import RESOURCES
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import validated
 from sheetapp.rules.pack import check_format
 from sheetapp.storage.copies import id_at, ids_of
-from sheetapp.storage.files import check_size, decode, read_bytes, replace_file, safe_name
-from sheetapp.storage.records import json_bytes, kept_for, read_json, write_data
+from sheetapp.storage.files import check_size, decode, digest, read_bytes, replace_file, safe_name
+from sheetapp.storage.records import data_folder, json_bytes, kept_for, read_json, write_data
 from sheetapp.systems import find_system
 
 SUFFIX = ".sheet.json"
@@ -52,11 +52,30 @@ def save_character(character: Character, path: Path) -> bytes:
     """Returns what was written. Both the version that it replaces and the new one go to the backups."""
     check_size(path, data := json_bytes(character.stored()))
     with suppress(BadInput):
-        _back_up(*load_with_bytes(path), path)
+        _keep_replaced(path)
     replace_file(path, data)
     with suppress(BadInput):  # A full data folder must not turn a good save into a failure.
         _back_up(character, data, path)
     return data
+
+
+def _keep_replaced(path: Path) -> None:
+    data = read_bytes(path)
+    try:
+        character = read_character(data)
+    except BadInput:
+        # One stray comma makes a file unreadable, with hours of typing in it.
+        write_data(data_folder() / "damaged files" / f"{digest(data)[:8]} {path.name}", data)
+    else:
+        _back_up(character, data, path)
+
+
+def id_for_export(character: Character, path: Path) -> str:
+    """An export is a second character, unless it takes the place of one whose fight and versions must stay its own."""
+    with suppress(BadInput):
+        if (there := load_character(path)).system == character.system:
+            return there.id
+    return new_id()
 
 
 class Version(NamedTuple):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sheetapp.problems import BadInput
 from sheetapp.rules.model import Model, validated
-from sheetapp.storage.files import read_text
+from sheetapp.storage.files import read_text, real
 from sheetapp.storage.records import data_folder, keep, kept_for, read_json, recall
 
 
@@ -23,28 +23,39 @@ def _home(character_id: str) -> str:
 def ids_of(path: Path) -> list[str]:
     """Of every character that has been in this file, which need not be readable any more."""
     known = (folder.name for folder in data_folder().glob("characters/*"))
-    return [character_id for character_id in known if _home(character_id) == str(path.resolve())]
+    return [character_id for character_id in known if _home(character_id) == str(real(path))]
 
 
 def _is_another(home: Path, path: Path, character_id: str) -> bool:
     """Not if the file has only been moved. One that was written by hand may have no id in it."""
-    with suppress(BadInput, OSError):
+    with suppress(OSError):
+        if not home.exists() or home.samefile(path):
+            return False
+    try:
         raw = read_json(read_text(home))
-        return not home.samefile(path) and isinstance(raw, dict) and raw.get("id", character_id) == character_id
-    return False
+    except BadInput:
+        return True  # It is damaged, and its versions must still be found by its path.
+    return isinstance(raw, dict) and raw.get("id", character_id) == character_id
 
 
 def id_at(character_id: str, path: Path) -> str:
-    """The id of the character in this file. A copy gets the same one each time, so it need not be saved for that."""
+    """The id of the character in this file. A copy gets the same one each time, so it need not be saved for that.
+
+    Which of two files is the original cannot be known, so the second starts with all that was kept for the first.
+    """
+    from shutil import copytree
     from uuid import NAMESPACE_OID, uuid5
 
-    here, first = str(path.resolve()), _home(character_id)
+    here, first = str(real(path)), _home(character_id)
     own = str(uuid5(NAMESPACE_OID, ascii((character_id, here))))
     if _home(own) == here:
         return own
     if first == here:
         return character_id
     chosen = own if first and _is_another(Path(first), path, character_id) else character_id
+    if chosen == own:
+        with suppress(OSError):
+            copytree(kept_for(character_id), kept_for(own), ignore=lambda *_: ["home.json"])
     with suppress(BadInput):
         keep(validated(Home, {"path": here}), kept_for(chosen) / "home.json")
     return chosen

@@ -22,6 +22,11 @@ def cause_of(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def real(path: Path) -> Path:
+    """As `Path.resolve`, which before Python 3.13 raises on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
@@ -74,22 +79,22 @@ def replace_file(path: Path, data: bytes) -> None:
 
     temporary = None
     try:
-        real = Path(os.path.realpath(path))
-        if real.exists() and not real.is_file():
-            raise BadInput(f"{path}: cannot be written: it is {'a folder' if real.is_dir() else 'not a plain file'}.")
+        target = real(path)
+        if target.exists() and not target.is_file():
+            raise BadInput(f"{path}: cannot be written: it is {'a folder' if target.is_dir() else 'not a plain file'}.")
         # Replacing needs only the folder's permission, but a file marked read-only is meant to stay as it is.
-        if real.exists() and not os.access(real, os.W_OK):
+        if target.exists() and not os.access(target, os.W_OK):
             raise BadInput(f"{path}: cannot be written: the file is read-only. It is as it was.")
-        handle, temporary = mkstemp(prefix=f".{real.name[:40]}.", suffix=".tmp", dir=real.parent)
+        handle, temporary = mkstemp(prefix=f".{target.name[:40]}.", suffix=".tmp", dir=target.parent)
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(PermissionError):  # Memory sticks and some network folders have no permissions to set.
-            Path(temporary).chmod(stat.S_IMODE(real.stat().st_mode) if real.exists() else 0o666 & ~_UMASK)
-        Path(temporary).replace(real)
+            Path(temporary).chmod(stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o666 & ~_UMASK)
+        Path(temporary).replace(target)
         temporary = None
-        _settle(real.parent)
+        _settle(target.parent)
     except FileNotFoundError:
         raise BadInput(f"{path}: cannot be written: there is no folder {path.parent}.") from None
     except OSError as error:

@@ -21,6 +21,8 @@ class OpenTab(Model):
     id: str | None = None
     """Of an example's copy, so that its fight is found again."""
     screen: str = "build"
+    system: str | None = None
+    """That the Library shows."""
 
 
 class Settings(Model):

@@ -22,8 +22,8 @@ def _path(character_id: str) -> Path:
 
 
 def table_stamp(character_id: str) -> object:
-    """Another whenever any window has kept it. None if none has."""
-    return stamp(_path(character_id))
+    """Another whenever any window has kept it, if only in a stand-in for a damaged file. Empty if none has."""
+    return {path: stamp(path) for path in kept_for(character_id).glob("table*.json")}
 
 
 def load_table(character_id: str) -> tuple[AtTheTable, str | None]:

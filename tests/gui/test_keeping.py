@@ -21,6 +21,8 @@ from sheetapp.gui.asking import with_suffix
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import load_character, save_character
 from sheetapp.storage.packs import system_for
+from sheetapp.storage.records import kept_for
+from sheetapp.storage.table import load_table
 from sheetapp.systems import system_ids
 from tests.editing import random_edit
 from tests.gui.using import button_named, click, pick, press, retype, words_in
@@ -230,7 +232,10 @@ def test_a_file_copied_elsewhere_does_not_share_the_fight_of_the_original(start,
     window.page.play.table.advance()
     window.page.stop()
     window.open_files([shutil.copy(file, file.with_name("copy.json"))])
-    assert [page.play.table.fight.round for page in window.characters] == [1, 0]
+    window.page.play.table.advance()
+    window.page.stop()
+    window.look_around()
+    assert [page.play.table.fight.round for page in window.characters] == [1, 2]
     assert not window.isWindowModified()
 
 
@@ -268,9 +273,10 @@ def test_a_fight_follows_a_second_window_and_neither_is_lost(start, file):
 def test_the_library_comes_back_among_the_tabs(start, file):
     window = start(file)
     window.show_library()
+    window.page.desk.choose_system("mercatia")
     window.close()
     again = start()
-    assert [page.title for page in again.pages] == ["Tam", "Library"] and again.page.title == "Library"
+    assert [page.title for page in again.pages] == ["Tam", "Library"] and again.page.desk.system_id == "mercatia"
 
 
 @pytest.mark.parametrize(
@@ -279,3 +285,23 @@ def test_the_library_comes_back_among_the_tabs(start, file):
 def test_a_name_with_a_dot_in_it_gets_the_suffix_and_replaces_nothing_unasked(window, tmp_path, typed, saved):
     (tmp_path / "t.2.sheet.json").touch()
     assert with_suffix(window, tmp_path / typed, ".sheet.json") == (saved and tmp_path / saved)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_pin_in_one_window_does_not_put_back_the_fight_of_another(start, file, damaged):
+    if damaged:
+        (kept_for(TAM.id) / "table.json").write_text("{")
+    first, second = (start(file).page.play.table for _ in range(2))
+    first.advance()
+    first.keep()
+    second.pin("dodge")
+    second.keep()
+    kept = load_table(TAM.id)[0]
+    assert (kept.fight.round, kept.pinned) == (1, ("dodge",))
+
+
+def test_a_loop_of_links_is_named_and_stops_nothing(start, file):
+    start(file).close()
+    file.unlink()
+    file.symlink_to(file)
+    assert f"{file.name}: cannot be read" in words_in(start(file))

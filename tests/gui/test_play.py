@@ -304,3 +304,13 @@ def test_the_search_the_next_round_and_the_result_come_into_sight_on_a_small_scr
     QTest.qWait(1)
     for part in (play.finder.search, play.round.advance, play.rolling.shown):
         assert part.visibleRegion().boundingRect() == part.rect()
+
+
+def test_a_guns_ammunition_is_named_for_the_hand_that_it_is_in(start, tmp_path):
+    who = sheet("v20", "--weapon heavy_pistol --off-hand light_revolver").character
+    save_character(who, path := tmp_path / "gunner.json")
+    play = start(path).page.play
+    for keys in ("Ctrl+2", "Ctrl+R"):
+        press(keys)
+    choose(play.round.grips.editors["main_hand"], "Light Revolver")
+    assert "Ammunition" in words_in(play.round) and "Off-hand ammunition" not in words_in(play.round)

@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 from sheetapp.character.character import Character
-from sheetapp.storage.characters import load_character, save_character, versions
+from sheetapp.storage.characters import id_for_export, load_character, save_character, versions
 from sheetapp.storage.copies import id_at
+from sheetapp.storage.table import AtTheTable, keep_table, load_table
 
 GUARD = Character(system="palladium", name="Guard")
 
@@ -35,3 +36,23 @@ def test_saving_a_copy_adds_nothing_to_the_versions_of_the_original(file):
     save_character(GUARD.changed(name="Captain"), copy := shutil.copy(file, file.with_name("b.json")))
     kept = [[load_character(each.path).name for each in versions(id_at(GUARD.id, path))] for path in (file, copy)]
     assert kept == [["Guard"], ["Captain", "Guard"]]
+
+
+@pytest.mark.parametrize("harm", [lambda file: file.write_bytes(b"\0\0"), lambda file: file.unlink()])
+def test_a_backup_that_is_opened_while_the_original_is_ruined_or_away_takes_nothing_from_it(file, harm):
+    keep_table(GUARD.id, table := AtTheTable(pinned=("kick",)))
+    backup = shutil.copy(file, file.with_name("backup.json"))
+    harm(file)
+    id_at(GUARD.id, backup)
+    shutil.copy(backup, file)
+    assert load_table(found := id_at(GUARD.id, file))[0] == table and len(versions(found)) == 1
+
+
+def test_a_damaged_file_that_is_saved_over_is_kept(file, data_folder):
+    file.write_text(typed := '{"notes": "hours of typing",,')
+    save_character(GUARD, file)
+    assert [each.read_text() for each in (data_folder / "damaged files").iterdir()] == [typed]
+
+
+def test_an_export_keeps_the_id_of_the_character_that_it_replaces(file):
+    assert id_for_export(GUARD, file) == GUARD.id != id_for_export(GUARD, file.with_name("new.json"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheetapp.dice import written
+from sheetapp.dice import mean, written
 from sheetapp.sheet.changes import gains
 from tests.making import sheet, working
 
@@ -328,3 +328,13 @@ def test_an_overridden_damage_bonus_takes_nothing_from_a_move_that_never_had_the
 def test_a_skill_that_rises_lists_the_rolls_that_it_improves():
     before, after = (hero(f"--style sambo --set dexterity=10 --skill judo={level}") for level in (14, 15))
     assert "Arm or Wrist Lock Contest 14 → Contest 15" in gains(before, after)
+
+
+@pytest.mark.parametrize(("ring", "override", "more"), [(2, 4, 0), (2, 7, 3), (2, 0, -2), (-1, 1, 0)])
+def test_an_overridden_damage_bonus_reaches_a_thrust_by_all_but_the_share_of_strength(ring, override, more):
+    """STR 18 gives +2, which a thrust has in it already."""
+    ringed = f"--style kyokushin --set strength=18 --adjust stat.damage={ring:+}"
+    kicks = [
+        hero(each).move("axe_kick").damage.dice for each in (ringed, f"{ringed} --override stat.damage={override}")
+    ]
+    assert mean(kicks[1]) - mean(kicks[0]) == more

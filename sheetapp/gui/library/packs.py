@@ -27,7 +27,7 @@ from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.rules.pack import SECTIONS
 from sheetapp.storage.draft import read_draft
-from sheetapp.storage.files import stamp
+from sheetapp.storage.files import real, stamp
 from sheetapp.storage.packs import check_alone, earlier_folder, load_pack, packs_folder
 from sheetapp.storage.settings import usual_folder
 from sheetapp.systems import game_of
@@ -131,7 +131,7 @@ class PacksScreen(QWidget):
     def _choose(self, title: str, then: Callable[[Path], object]) -> None:
         for path in asking.files_to_open(self, title, PACKS, usual_folder()):
             self._end_naming()
-            then(path.resolve())
+            then(real(path))
 
     def ask_new(self) -> None:
         self._end_naming()

@@ -81,7 +81,7 @@ class LibraryPage(Page):
 
     @property
     def tab(self) -> OpenTab:
-        return OpenTab(screen=LIBRARY)
+        return OpenTab(screen=LIBRARY, system=self.desk.system_id)
 
     @property
     def undo_stack(self) -> QUndoStack | None:

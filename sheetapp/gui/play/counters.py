@@ -91,20 +91,17 @@ class CounterRow(QWidget):
 
     def __init__(self, table: Table, gauge: Gauge) -> None:
         super().__init__()
-        self._table, self.gauge, name = table, gauge, gauge.counter.name
+        self._table, self.gauge, self.name = table, gauge, Elided()
         self._dots = _Dots()
-        self._dots.setAccessibleName(f"{name} left")
         self._dots.picked.connect(self._set_left)
         self.left, self.maximum = _Entered(self._type_left), _Entered(self._type_maximum)
-        self.left.setAccessibleName(f"{name} left")
         self.left.setToolTip("Type what is left, or a change such as -14 or +5.")
-        self.maximum.setAccessibleName(f"{name} at most")
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(3)
-        layout.addWidget(Elided(name), 1)
-        less = small_button("−", f"{name}: one less", lambda: self._set_left(self.gauge.left - 1))
-        more = small_button("+", f"{name}: one more", lambda: self._set_left(self.gauge.left + 1))
+        layout.addWidget(self.name, 1)
+        less = small_button("−", "One less", lambda: self._set_left(self.gauge.left - 1))
+        more = small_button("+", "One more", lambda: self._set_left(self.gauge.left + 1))
         for each in (less, more):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._of, self._figures = label(role="muted"), (less, self.left, more)
@@ -141,7 +138,17 @@ class CounterRow(QWidget):
             lambda most: table.history.push(fights.set_maximum(table.fight, self.gauge, max(0, most)), "a maximum"),
         )
 
+    def _take_name(self, name: str) -> None:
+        """A gun's row follows it from hand to hand, and so changes its name."""
+        self.name.say(name)
+        less, left, more = self._figures
+        what = {self._dots: " left", left: " left", self.maximum: " at most", less: ": one less", more: ": one more"}
+        for part, ending in what.items():
+            part.setAccessibleName(name + ending)
+
     def display(self, gauge: Gauge) -> None:
+        if gauge.counter.name != self.name.text():
+            self._take_name(gauge.counter.name)
         self.gauge, each_round = gauge, gauge.counter.lasts == "round"
         dotted = each_round and gauge.maximum <= MOST_DOTS
         self._dots.setVisible(dotted)

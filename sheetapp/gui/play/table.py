@@ -72,16 +72,19 @@ class Table(QObject):
     def _follow_other_window(self) -> None:
         """As a step that can be undone, so that neither window's fight is lost."""
         before, self._stamp = self._stamp, table_stamp(self._kept_for)
-        if self._stamp in (None, before):
+        if not self._stamp or self._stamp == before:
             return
-        found, damage = load_table(self._kept_for)
-        if not damage and found != self._kept:
-            self._kept, self.pinned = found, found.pinned
-            self.history.push(found.fight, "following the other window")
+        kept, (found, damage) = self._kept, load_table(self._kept_for)
+        newly_damaged, self.damage = damage and not self.damage, damage
+        if found != kept and not newly_damaged:
+            self._kept, self.pinned = found, self.pinned if found.pinned == kept.pinned else found.pinned
+            if found.fight != kept.fight:
+                self.history.push(found.fight, "following the other window")
+                self.told.emit("This character is open in another window too. The fight here follows that one.")
             self.changed.emit()
-            self.told.emit("This character is open in another window too. The fight here follows that one.")
 
     def keep(self) -> None:
+        self._follow_other_window()
         self._timer.stop()
         now = self._kept.model_copy(update={"fight": self.fight, "pinned": self.pinned})
         if (now, self.document.character.id) != (self._kept, self._kept_for) and (

@@ -14,10 +14,23 @@ def _outside_style(move: Move) -> bool:
 
 
 def _bonuses(move: Move) -> tuple[Term, ...]:
-    """An override is one term, in STR's place: as a difference it would take away a bonus that was never added."""
-    bonus = move.sheet.stat("damage")
-    overridden = any(each.overrides for each in move.sheet.carried("stat.damage"))
-    return (Term("Damage bonus, overridden", bonus.total, source="STR"),) if overridden else bonus.terms
+    """An override is split into STR's share, which some moves leave out, and the rest.
+
+    Where it undoes STR's bonus it does so within that share, or it would take away what was never added.
+    """
+    sheet = move.sheet
+    bonus, carried = sheet.stat("damage"), sheet.carried("stat.damage")
+    if not any(each.overrides for each in carried):
+        return bonus.terms
+    added = (e for each in carried for e in sheet.effects(each) if e.operation == "add" and not e.skipped)
+    others = sum(each.amount for each in added if each.source != "STR" and isinstance(each.amount, int))
+    strength = sum(term.amount for term in bonus.terms if term.source == "STR" and not term.skipped)
+    rest = max(min(0, bonus.total, others), min(bonus.total - strength, max(0, bonus.total, others)))
+    shares = (
+        Term("Damage bonus, overridden: from STR", bonus.total - rest, source="STR"),
+        Term("Damage bonus, overridden", rest),
+    )
+    return tuple(each for each in shares if each.amount)
 
 
 def _with_bonus(damage: Damage, term: Term, move: Move) -> Damage:
