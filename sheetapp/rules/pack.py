@@ -32,8 +32,8 @@ MOST_ENTRIES = 10_000
 _DEEP_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
 )
-# Reading megabytes of TOML takes seconds, so entries that have headings are counted first.
-_ENTRY_HEADING = re.compile(r"(?m)^\[\w+\.\w+\]")
+# Reading megabytes of TOML takes seconds, so entries that are written in the usual ways are counted first.
+_USUAL_ENTRIES = (re.compile(r"(?m)^\[\w+\.\w+\]"), re.compile(r"(?m)^\w+ ?= ?\{ ?name ?="))
 _TOO_MANY = f"the limit is {MOST_ENTRIES:,} entries in a pack."
 _HARMLESS = {"to": "move.damage", "add": 0}
 _NOUGHT = "0"
@@ -151,7 +151,7 @@ def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
 def read_pack(text: str, file: str) -> PackFile:
     """Checks the pack's form. What it refers to is checked when it joins a rulebook."""
     try:
-        if len(_ENTRY_HEADING.findall(text)) > MOST_ENTRIES:
+        if any(len(entry.findall(text)) > MOST_ENTRIES for entry in _USUAL_ENTRIES):
             raise BadInput(_TOO_MANY)
         if _DEEP_KEY.search(text):
             raise BadInput("its lists or tables are nested too deeply.")

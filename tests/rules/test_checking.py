@@ -227,10 +227,11 @@ def test_a_character_who_departs_from_the_campaigns_ruling_is_told():
     assert "but Mine rules" in departs.warnings[0]
 
 
-@pytest.mark.parametrize("entry", ['[skills.s{}]\nname = "S"\n', 'skills.s{}.name = "S"\n'])
+@pytest.mark.parametrize("entry", ['[skills.s{}]\nname = "S"\n', 'skills.s{}.name = "S"\n', 's{} = {{ name = "S" }}\n'])
 def test_a_pack_may_have_ten_thousand_entries_and_no_more(entry):
     def text(count):
-        return 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n' + "".join(map(entry.format, range(count)))
+        head = 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n' + "[skills]\n" * ("skills" not in entry)
+        return head + "".join(map(entry.format, range(count)))
 
     assert len(read_pack(text(10_000), "a.toml").pack.skills) == 10_000
     with pytest.raises(BadInput, match=r"a\.toml: the limit is 10,000 entries"):
