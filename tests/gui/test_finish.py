@@ -155,3 +155,11 @@ def test_headings_stay_over_their_columns_when_the_theme_changes(window):
     theme.apply_theme("dark")
     QApplication.processEvents()
     assert [table.columnWidth(place) for place in range(5)] == before and 0 in before
+
+
+def test_a_column_with_nothing_to_scroll_shows_no_scroll_bar(window):
+    theme.apply_theme("light")
+    build = open_example(window, "Aldric").screen_named("build")
+    bar = build.form(QScrollArea, "right").verticalScrollBar()
+    seen = window.grab().toImage().pixelColor(bar.mapTo(window, bar.rect().center()))
+    assert bar.maximum() == 0 and seen.name() == theme.colours().ground

@@ -159,7 +159,7 @@ def keep_gutter(area: QScrollArea) -> None:
     bar = area.verticalScrollBar()
     area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
     bar.setRange(0, 0)
-    bar.setProperty("idle", True)
+    restyle(bar, "idle", True)
     bar.rangeChanged.connect(lambda low, high: restyle(bar, "idle", low == high))
     if content := area.widget():
         # What it holds is laid out from the top, so growing need not repaint all of it.
