@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from sheetapp.gui import asking
-from sheetapp.storage.packs import check_alone, earlier_folder, install_pack, installed_packs, load_pack
+from sheetapp.storage.packs import earlier_folder, install_pack, installed_packs, sound_pack
 
 PACKS = "Packs (*.toml)"
 
@@ -18,7 +18,7 @@ class Installed(NamedTuple):
 
 def install(parent: QWidget, path: Path) -> Installed | None:
     """Ids are made from names, so two GMs' packs may share one. None if the user keeps the one that they have."""
-    check_alone(found := load_pack(path))
+    found = sound_pack(path)
     pack, told = found.source.pack, "Tick it under House rules on a character's Build screen."
     old = next((each for each in installed_packs()[0] if each.source.pack.id == pack.id), None)
     if old and old.text != found.text:
@@ -30,4 +30,4 @@ def install(parent: QWidget, path: Path) -> Installed | None:
         if had.system != pack.system and asking.ask(parent, question, "Replace it", asking.CANCEL) == asking.CANCEL:
             return None
         told = f"It takes the place of the {had.name} that you had, which is kept in {earlier_folder()}."
-    return Installed(install_pack(path), f"{pack.name} is installed. {told}")
+    return Installed(install_pack(found), f"{pack.name} is installed. {told}")

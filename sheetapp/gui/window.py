@@ -257,10 +257,10 @@ class Window(QMainWindow):
         self._remember_tabs()
 
     def _remember_tabs(self) -> None:
-        pages = [page for page in self.pages if page.tab]
-        tabs = [page.tab for page in pages]
-        current = next((place for place, page in enumerate(pages) if page is self.page), 0)
-        state = {"tabs": tabs, "current": current, "geometry": bytes(self.saveGeometry().toBase64().data()).decode()}
+        tabs = {page: tab for page in self.pages if (tab := page.tab)}
+        current = next((place for place, page in enumerate(tabs) if page is self.page), 0)
+        geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        state = {"tabs": list(tabs.values()), "current": current, "geometry": geometry}
         if state != self._remembered:
             self._remembered = state
             remember(**state)

@@ -73,10 +73,6 @@ class Modifier(Conditional, ForMoves):
         return any("move." in text for text in (str(self.quantity), *self.when, *self.unless, *slots))
 
     @cached_property
-    def names_the_total(self) -> bool:
-        return "this.total" in str(self.quantity)
-
-    @cached_property
     def waits_on_the_situation(self) -> bool:
         return any(text.startswith("situation.") for text in self.when)
 

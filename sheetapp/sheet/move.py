@@ -67,9 +67,7 @@ class Move(Scope):
 
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
         """Most modifiers do the same to every move, and so are worked out once for the sheet."""
-        if carried.modifier.names_the_move or carried.modifier.names_the_total:
-            return effects(self, carried, total)
-        return self.sheet.kept((id(carried.modifier), *carried[1:]), lambda: effects(self, carried))
+        return effects(self, carried, total) if carried.modifier.names_the_move else self.sheet.effects(carried, total)
 
     @property
     def neutral(self) -> "Move":

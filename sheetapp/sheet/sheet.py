@@ -122,9 +122,7 @@ class Sheet(Scope):
         )
 
     def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
-        if isinstance(carried.modifier.quantity, int):
-            return effects(self, carried)
-        return self.kept(("formula", id(carried.modifier), *carried[1:], total), lambda: effects(self, carried, total))
+        return self.kept((id(carried.modifier), *carried[1:], total), lambda: effects(self, carried, total))
 
     def stat(self, stat_id: str) -> Value:
         name = f"stat.{stat_id}"

@@ -22,8 +22,8 @@ def _home(character_id: str) -> str:
 
 def ids_of(path: Path) -> list[str]:
     """Of every character that has been in this file, which need not be readable any more."""
-    known = (folder.name for folder in data_folder().glob("characters/*"))
-    return [character_id for character_id in known if _home(character_id) == str(real(path))]
+    here, known = str(real(path)), (folder.name for folder in data_folder().glob("characters/*"))
+    return [character_id for character_id in known if _home(character_id) == here]
 
 
 def _is_another(home: Path, path: Path, character_id: str) -> bool:
@@ -43,15 +43,16 @@ def id_at(character_id: str, path: Path) -> str:
 
     Which of two files is the original cannot be known, so the second starts with all that was kept for the first.
     """
+    here, first = str(real(path)), _home(character_id)
+    if first == here:
+        return character_id
+
     from shutil import copytree
     from uuid import NAMESPACE_OID, uuid5
 
-    here, first = str(real(path)), _home(character_id)
     own = str(uuid5(NAMESPACE_OID, ascii((character_id, here))))
     if _home(own) == here:
         return own
-    if first == here:
-        return character_id
     chosen = own if first and _is_another(Path(first), path, character_id) else character_id
     if chosen == own:
         with suppress(OSError):

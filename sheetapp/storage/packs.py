@@ -76,9 +76,14 @@ def installed_path(pack_id: str) -> Path:
     return next((path for path, found in ids.items() if found == pack_id), None) or next(free)
 
 
-def install_pack(path: Path) -> Path:
-    """Copies a sound pack into the data folder, in place of any with the same id."""
+def sound_pack(path: Path) -> FoundPack:
+    """Refuses one with a fault."""
     check_alone(found := load_pack(path))
+    return found
+
+
+def install_pack(found: FoundPack) -> Path:
+    """Copies it into the data folder, in place of any with the same id."""
     return install_text(found.source.pack.id, found.text)
 
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from sheetapp.gui.library.parts import Picker
 from sheetapp.paths import RESOURCES
-from sheetapp.storage.packs import install_pack
+from sheetapp.storage.packs import install_pack, sound_pack
 from tests.gui.using import button_named, choose, click, press, retype
 
 EXAMPLE = RESOURCES / "examples" / "white-crane.toml"
@@ -13,7 +13,7 @@ EXAMPLE = RESOURCES / "examples" / "white-crane.toml"
 
 def open_library(window, system="Palladium", pack=None):
     if pack:
-        install_pack(pack)
+        install_pack(sound_pack(pack))
     window.show_library()
     QApplication.processEvents()
     choose(window.page.systems, system)

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
 from sheetapp.gui.library import wording
 from sheetapp.gui.library.bonus_form import BonusForm
 from sheetapp.gui.library.open_pack import Subject
-from sheetapp.gui.library.parts import bring_into_sight, chip
+from sheetapp.gui.library.parts import chip
 from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import button, clear, restyle, retire
 from sheetapp.gui.widgets.flow import Flow
+from sheetapp.gui.widgets.layouts import bring_into_sight
 
 
 def add_bonus(subject: Subject, level: int | None = None) -> int:
@@ -48,6 +49,7 @@ class BonusChips(QWidget):
             self._chips = {place: chip(text, partial(self.chosen.emit, place)) for place, text in words.items()}
             for each in (*self._chips.values(), self.add):
                 self._flow.addWidget(each)
+                each.show()  # Now, so that the form under the chips has its place before it is scrolled to.
         for place, each in self._chips.items():
             restyle(each, "on", place == current)
 

@@ -126,7 +126,5 @@ class Detail(QWidget):
             self.prose.write(partial(entry_markup, sheet, section, entry_id))
         choices = book.rulings[entry_id].choices if section == "rulings" else {}
         self._settling.setVisible(bool(choices))
-        self.campaign.clear()
-        for choice, text in {"": f"Not settled. The default is: {next(iter(choices.values()), '')}", **choices}.items():
-            self.campaign.addItem(text, choice)
+        self.campaign.offer({"": f"Not settled. The default is: {next(iter(choices.values()), '')}", **choices})
         self.campaign.display(draft.pack.campaign.get(entry_id, "") if draft else "")

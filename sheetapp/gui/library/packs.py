@@ -17,12 +17,12 @@ from sheetapp.gui.library.entry_forms import EntryForm
 from sheetapp.gui.library.heading import Heading
 from sheetapp.gui.library.naming import Naming
 from sheetapp.gui.library.open_pack import OpenPack, Subject
-from sheetapp.gui.library.parts import bring_into_sight
 from sheetapp.gui.library.shelf import Row, Shelf, shelf_width
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import Panel, button, retire
 from sheetapp.gui.widgets.editors import is_undo
+from sheetapp.gui.widgets.layouts import bring_into_sight
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.problems import BadInput
 from sheetapp.rules.pack import SECTIONS

@@ -154,10 +154,7 @@ class LibraryPage(Page):
         if pack and pack.unsaved:
             self.notices.dismiss("done")
         self.systems.display(self.desk.system_id)
-        if names != {chooser.itemData(place): chooser.itemText(place) for place in range(chooser.count())}:
-            chooser.clear()
-            for path, name in names.items():
-                chooser.addItem(name, path)
+        chooser.offer(names)
         chooser.display(str(pack.path) if pack else "")
         self.form(QPushButton, "save_pack").setVisible(pack is not None)
         self.form(QPushButton, "save_pack").setEnabled(pack is not None and pack.unsaved)

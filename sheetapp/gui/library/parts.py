@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListView,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -275,12 +274,3 @@ def captioned(text: str, part: QWidget) -> QWidget:
     layout.addWidget(label(text, "caption", wrap=True))
     layout.addWidget(part)
     return made
-
-
-def bring_into_sight(widget: QWidget) -> None:
-    """After a moment, since what has just been made is not yet laid out."""
-    area = widget.parentWidget()
-    while area is not None and not isinstance(area, QScrollArea):
-        area = area.parentWidget()
-    if area is not None:
-        QTimer.singleShot(30, widget, partial(area.ensureWidgetVisible, widget, 0, 12))

@@ -143,9 +143,7 @@ class Sample(QWidget):
         self._gives.setVisible(not is_move)
         self.fields.display(self.character.fields, system.hints(sheet))
         weapons = {"": "Nothing"} | {each: weapon.name for each, weapon in system.book.weapons.items()}
-        self.weapon.clear()
-        for weapon, name in weapons.items():
-            self.weapon.addItem(name, weapon)
+        self.weapon.offer(weapons)
         self.weapon.display(next(iter(self.character.weapons), ""))
         self._in_hand.setVisible(len(weapons) > 1)
         if is_move:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QVBoxLayout
 
 from sheetapp.dice import NeedDice, Throw, TypedDice
 from sheetapp.gui.forms import Form
@@ -12,6 +12,7 @@ from sheetapp.gui.play.table import Table
 from sheetapp.gui.theme import colours
 from sheetapp.gui.widgets.basics import button, escaped, sentence, show_text
 from sheetapp.gui.widgets.flow import Flow
+from sheetapp.gui.widgets.layouts import bring_into_sight
 from sheetapp.gui.widgets.prose import Prose, large, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.sheet import fight as fights
@@ -42,8 +43,6 @@ def _result_markup(result: Result) -> str:
 class Rolling(QObject):
     finished = Signal()
     """The move has been made, so this strike's switches are over."""
-    showing = Signal(QWidget)
-    """A result or a question, which must not be out of sight."""
 
     def __init__(self, form: Form, table: Table, selected: Callable[[], Move | None]) -> None:
         super().__init__(table)
@@ -110,7 +109,7 @@ class Rolling(QObject):
             self.hide_result()
             self.faces.clear()
             self.faces.setFocus()
-            self.showing.emit(self._form(QFrame, "typing"))
+            bring_into_sight(self._form(QFrame, "typing"))
         except BadInput as error:
             show_text(self._form(QLabel, "typing_problem"), sentence(error))
             self.faces.selectAll()
@@ -135,7 +134,7 @@ class Rolling(QObject):
             self._form(QPushButton, "copy").setText("Copy")
         self.finished.emit()
         if result:
-            self.showing.emit(self._form(QFrame, "result"))
+            bring_into_sight(self._form(QFrame, "result"))
 
     def copy(self) -> None:
         if self.result:

@@ -58,7 +58,6 @@ class PlayScreen(QWidget):
         notices.post("fight", [self.table.damage] if self.table.damage else [])
         self.finder.chosen.connect(self._another_move)
         self.rolling.finished.connect(self._end_strike)
-        self.rolling.showing.connect(self._bring_into_sight)
         self.view.rules.linkActivated.connect(self.finder.choose)
         form(QPushButton, "pin").clicked.connect(self._pin)
         theme().changed.connect(self._take_theme)
@@ -155,10 +154,6 @@ class PlayScreen(QWidget):
             )
             self.rolling.display(move)
         settle()
-
-    def _bring_into_sight(self, part: QWidget) -> None:
-        settle()
-        self.form(QScrollArea, "right").ensureWidgetVisible(part, 0, 10)
 
     def _another_move(self) -> None:
         if self._book:

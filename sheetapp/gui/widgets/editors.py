@@ -152,9 +152,14 @@ class Chooser(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(16)
-        for choice, text in choices.items():
-            self.addItem(text, choice)
+        self.offer(choices)
         self.activated.connect(lambda index: commit(self.itemData(index)))
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        if list(choices.items()) != [(self.itemData(place), self.itemText(place)) for place in range(self.count())]:
+            self.clear()
+            for choice, text in choices.items():
+                self.addItem(text, choice)
 
     def display(self, choice: object) -> None:
         self.setCurrentIndex(max(0, self.findData(choice)))

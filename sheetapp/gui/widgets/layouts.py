@@ -40,6 +40,16 @@ def settle() -> None:
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
+def bring_into_sight(widget: QWidget) -> None:
+    """Scrolls to it, once what has just been shown is laid out."""
+    settle()
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if area is not None:
+        area.ensureWidgetVisible(widget, 0, 12)
+
+
 @contextmanager
 def rearranging(*areas: QScrollArea) -> Iterator[None]:
     """Left alone, Qt squeezes all that an area holds to fit a new row, and only then gives the area more room."""
