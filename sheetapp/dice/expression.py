@@ -1,6 +1,7 @@
 """What dice are. Build them with `add`, `times` and `divide`, which keep them in their simplest form."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class Amount:
     unit: str | None = None
 
 
+@lru_cache(maxsize=1024)
 def add(*addends: Dice | int) -> Dice:
     """Like dice are gathered and the flat part comes last: 2 + 1d6 + 2d6 is 3d6+2."""
     flat = 0

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NoReturn
 
 from sheetapp.dice.distribution import countable, highest, lowest
@@ -127,6 +128,7 @@ def _addend(dice: Dice) -> str:
     return f"-{_bracketed(times(dice, -1))}" if _taken_away(dice) else f"+{written(dice)}"
 
 
+@lru_cache(maxsize=1024)
 def written(dice: Dice) -> str:
     """In ASCII with no spaces, as `read_dice` and scripts read them: (2d4+2)x2+11."""
     match dice:

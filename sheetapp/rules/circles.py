@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain
 
 from sheetapp.problems import BadInput
 from sheetapp.rules.condition import read_condition
@@ -75,7 +76,7 @@ def _graph(book: Rulebook, more: Iterable[Modifier]) -> dict[str, set[str]]:
         for value, quantity in (*move.manoeuvre.values.items(), ("damage", move.manoeuvre.damage)):
             if named := _in_quantity(quantity):
                 link(f"move.{value}", named, move_id)
-        for _, modifier in move.own_modifiers:
+        for _, modifier in chain(*move.own_modifiers.values()):
             link(modifier.to, _in_modifier(modifier), move_id)
         for modifier, names in for_moves:
             if modifier.covers(move.labels):

@@ -1,6 +1,6 @@
 """Makes each manoeuvre whole from its roll and from the manoeuvre that it is based on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sheetapp.rules.content import Manoeuvre, RollShape, Shape
@@ -16,8 +16,8 @@ class Inherited(NamedTuple):
     manoeuvre: Manoeuvre
     labels: frozenset[str]
     """Every word by which `moves` can name it."""
-    own_modifiers: tuple[tuple[str, Modifier], ...]
-    """Those for this move alone, each with the name of the roll or manoeuvre that states it."""
+    own_modifiers: Mapping[str, Sequence[tuple[str, Modifier]]]
+    """Those for this move alone by target, each with the name of the roll or manoeuvre that states it."""
 
 
 def is_own(modifier: Modifier) -> bool:
@@ -48,7 +48,10 @@ def _whole(move_id: str, manoeuvres: Mapping[str, Manoeuvre], rolls: Mapping[str
     whole = manoeuvres[move_id].model_copy(update=merged)
     words = [("kind", whole.kind), ("move", move_id), *(("tag", tag) for tag in whole.tags)]
     labels = {f"roll.{roll}", *line, *(str(word) for _, word in words), *(f"{sort}.{word}" for sort, word in words)}
-    own = tuple((layer.name, modifier) for layer in layers for modifier in layer.modifiers if is_own(modifier))
+    own: dict[str, list[tuple[str, Modifier]]] = {}
+    for layer in layers:
+        for modifier in filter(is_own, layer.modifiers):
+            own.setdefault(modifier.to, []).append((layer.name, modifier))
     return Inherited(whole, frozenset(labels), own)
 
 

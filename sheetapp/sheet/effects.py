@@ -1,6 +1,6 @@
 """Turns a carried modifier into what it does here and now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -41,8 +41,13 @@ class Effect(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
+def read_in(text: str, book: Rulebook) -> Amount:
+    """Dice, in that book's units."""
+    return read_dice(text, book.spellings)
+
+
 def _dice(text: str, book: Rulebook) -> int | Amount:
-    amount = read_dice(text, book.spellings)
+    amount = read_in(text, book)
     return amount.dice.value if isinstance(amount.dice, Number) and amount.unit is None else amount
 
 
@@ -113,6 +118,14 @@ def _joined(parts: list[Effect], blank: Effect) -> Effect:
     )
 
 
+def as_written(quantity: int | str, blank: Effect, book: Rulebook) -> Effect:
+    """A number or dice, which need no character."""
+    try:
+        return blank._replace(amount=quantity if isinstance(quantity, int) else _dice(quantity, book))
+    except BadInput as error:
+        return _faulty(blank, str(error).rstrip("."))
+
+
 def worked_out(
     scope: Scope, quantity: int | str, blank: Effect, expand: bool, level: int = 1, total: int = 0
 ) -> list[Effect]:
@@ -120,11 +133,9 @@ def worked_out(
 
     One that cannot be worked out is shown as not counted, with a warning.
     """
+    if isinstance(quantity, int) or not is_formula(quantity):
+        return [as_written(quantity, blank, scope.book)]
     try:
-        if isinstance(quantity, int):
-            return [blank._replace(amount=quantity)]
-        if not is_formula(quantity):
-            return [blank._replace(amount=_dice(quantity, scope.book))]
         addends = read_formula(quantity).addends
         apart = expand and (blank.operation == "add" or (len(addends) == 1 and blank.operation == "best"))
         if apart and blank.operation == "best":
@@ -142,11 +153,29 @@ def _faulty(blank: Effect, cause: str) -> Effect:
     return blank._replace(skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
 
 
-def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
+@lru_cache(maxsize=1024)
+def _reached(levels: tuple[int, ...], reached: int) -> tuple[int, ...]:
+    return tuple(level for level in levels if level <= reached)
+
+
+def _at_each(levels: tuple[int, ...], found: list[Effect]) -> Sequence[Effect]:
+    """Only an `add` counts again at each level."""
+    if not levels or not found:
+        return found
+    levels = levels if found[0].operation == "add" else levels[:1]
+    return [each._replace(label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
+
+
+@lru_cache(maxsize=1024)
+def _plain(blank: Effect, amount: int, levels: tuple[int, ...]) -> tuple[Effect, ...]:
+    counts = amount or blank.operation not in ("add", "best")
+    return tuple(_at_each(levels, [blank._replace(amount=amount)])) if counts else ()
+
+
+def effects(scope: Scope, carried: Carried, total: int = 0) -> Sequence[Effect]:
     """Nothing if its level is not reached, or if it waits on a situation that does not hold."""
     modifier, skipped, ruling = carried.modifier, carried.skipped, carried.modifier.ruling
-    levels = [level for level in modifier.at_levels if level <= carried.level] if modifier.at_levels else []
-    if modifier.at_levels and not levels:
+    if (levels := modifier.at_levels) and not (levels := _reached(levels, carried.level)):
         return []
     operation, situational = modifier.operation, False
     if modifier.when or modifier.unless:
@@ -164,23 +193,15 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> list[Effect]:
         label = scope.fill(modifier.label.replace("{this.level}", str(carried.level)), blank="none").text
         source = without_slots(modifier.label)
     source, quantity = source or label, modifier.quantity
-    if isinstance(quantity, int):  # Most are, and a grant's True counts as 1.
-        named: list[tuple[str, int | None]] = [
-            (f"{label}, level {level}", level) for level in (levels if operation == "add" else levels[:1])
-        ]
-        rest = source, skipped, ruling, None, situational, carried.key
-        plain = [Effect(operation, name, int(quantity), *rest, level) for name, level in named or [(label, None)]]
-        return plain if quantity or operation not in ("add", "best") else []
     blank = Effect(operation, label, 0, source, skipped, ruling, None, situational, carried.key)
+    if isinstance(quantity, int):  # Most are, and a grant's True counts as 1.
+        return _plain(blank, int(quantity), levels)
     # A style or skill is named in the working even where its bonus is a formula.
     expand = not modifier.label and not carried.key.startswith(("style.", "skill.", PLAYER))
     found = worked_out(scope, quantity, blank, expand, carried.level, total)
     if operation in ("add", "best"):
         found = [each for each in found if each.amount != 0 or each.warning]
-    if not levels:
-        return found
-    levels = levels if operation == "add" else levels[:1]
-    return [each._replace(label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
+    return _at_each(levels, found)
 
 
 def roll_key(effect: Effect, target: str) -> str:

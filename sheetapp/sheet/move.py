@@ -1,6 +1,7 @@
 """One manoeuvre with one character's numbers in it."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount
@@ -8,8 +9,9 @@ from sheetapp.lazy import cached_property
 from sheetapp.rules.declarations import Kind, SituationField
 from sheetapp.rules.formula import is_formula, moves_named, only_sheet_names, read_formula
 from sheetapp.rules.model import Setting
-from sheetapp.rules.value import Damage, Value
-from sheetapp.sheet.effects import Effect, effects, worked_out
+from sheetapp.rules.rulebook import Rulebook
+from sheetapp.rules.value import Damage, Term, Value
+from sheetapp.sheet.effects import Effect, as_written, effects, worked_out
 from sheetapp.sheet.face import Face, face_of
 from sheetapp.sheet.scope import Phrase, Reading, Scope
 from sheetapp.sheet.standing import OWN, Carried, Knowledge
@@ -18,6 +20,19 @@ from sheetapp.sheet.tally import added_dice, tally
 
 if TYPE_CHECKING:
     from sheetapp.sheet.sheet import Sheet
+
+
+@lru_cache(maxsize=1024)
+def _stated(name: str, number: int) -> Value:
+    """A move's own number, which nothing changes."""
+    return Value((Term(name, number, source=name),) if number else ())
+
+
+@lru_cache(maxsize=1024)
+def _stated_damage(name: str, written: int | str, book: Rulebook) -> Damage:
+    """A move's own dice."""
+    stated = as_written(written, Effect("add", name, 0, name), book)
+    return Damage.start(name, stated.dice, warning=stated.warning)
 
 
 class Move(Scope):
@@ -65,7 +80,7 @@ class Move(Scope):
         carried = (each for each in sheet.character.weapons if each in weapons and weapons[each].slot == "main_hand")
         return next(filter(sheet.system.suits, (sheet.holding(each).move(self.id) for each in carried)), None)
 
-    def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
+    def effects(self, carried: Carried, total: int = 0) -> Sequence[Effect]:
         """Most modifiers do the same to every move, and so are worked out once for the sheet."""
         return effects(self, carried, total) if carried.modifier.names_the_move else self.sheet.effects(carried, total)
 
@@ -80,8 +95,9 @@ class Move(Scope):
 
     def _gather(self, target: str) -> list[Carried]:
         level, labels = self.level, self.labels
-        own = [Carried(each, owner, OWN, level) for owner, each in self._inherited.own_modifiers if each.to == target]
-        shared = self.sheet.for_moves(target)
+        own, shared = self._inherited.own_modifiers.get(target, ()), self.sheet.for_moves(target)
+        if not own and not shared:
+            return []
         for source in moves_named(self.manoeuvre.values.get(value_id := target.removeprefix("move."), 0), value_id):
             # A value that starts from another move's has that move's bonuses in it already.
             theirs = self.book.moves[source].labels if source in self.book.moves else frozenset()
@@ -90,7 +106,8 @@ class Move(Scope):
                 for each in shared
                 if each.modifier.add is None or each.modifier.names_the_move or not each.modifier.covers(theirs)
             ]
-        return [each for each in (*own, *shared) if each.modifier.covers(labels)]
+        carried = [Carried(each, owner, OWN, level) for owner, each in own] if own else []
+        return [each for each in (*carried, *shared) if each.modifier.covers(labels)]
 
     def base(self, target: str) -> list[Effect]:
         formula, blank = self.manoeuvre.values[target.removeprefix("move.")], Effect("add", self.name, 0, self.name)
@@ -107,13 +124,13 @@ class Move(Scope):
 
     def _value(self, value_id: str) -> Value:
         target, formula = f"move.{value_id}", self.manoeuvre.values[value_id]
+        if not (carried := self.carried(target)) and isinstance(formula, int):
+            return _stated(self.name, formula)
         work = partial(tally, self, target, self.book.value(value_id).better == "lower")
-        if not only_sheet_names(formula) or any(each.modifier.names_the_move for each in self.carried(target)):
+        if not only_sheet_names(formula) or any(each.modifier.names_the_move for each in carried):
             return work()
         # Moves that are rolled alike share the value: nothing in it, not even a label, is this move's.
-        return self.sheet.kept(
-            (value_id, formula, *((id(each.modifier), each.owner) for each in self.carried(target))), work
-        )
+        return self.sheet.kept((value_id, formula, *[(id(each.modifier), each.owner) for each in carried]), work)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -125,15 +142,12 @@ class Move(Scope):
         written = self.manoeuvre.damage
         if written is None:
             return None
+        if isinstance(written, int) or not is_formula(written):
+            return _stated_damage(self.name, written, self.book)
         parts = worked_out(self, written, blank := Effect("add", self.name, 0, self.name), True, self.level)
         # A stat that is named may have no terms, or begin with one that is not counted.
         first, *rest = [blank, *parts] if not parts or (parts[0].skipped and parts[0].amount) else parts
-        if (
-            isinstance(written, str)
-            and is_formula(written)
-            and not first.skipped
-            and not isinstance(first.amount, Amount)
-        ):
+        if not first.skipped and not isinstance(first.amount, Amount):
             named = read_formula(written).addends[0]
             if named.name and not named.key and not named.name.startswith("this.") and self.look(named.name) is None:
                 return None

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from sheetapp.dice import Amount, signed, spread, tidy
@@ -61,7 +62,7 @@ class Scope(ABC):
         """The modifiers to a number."""
 
     @abstractmethod
-    def effects(self, carried: Carried, total: int = 0) -> list["Effect"]: ...
+    def effects(self, carried: Carried, total: int = 0) -> Sequence["Effect"]: ...
 
     def number(self, name: str) -> int:
         """Something empty counts as 0, and a flag as 0 or 1."""
@@ -115,33 +116,38 @@ class Scope(ABC):
             if text is None and blank is None:
                 return Phrase("")
             parts.append(text or blank or "")
-        return Phrase("".join(parts), tuple(dict.fromkeys(rulings)))
+        return Phrase("".join(parts), tuple(dict.fromkeys(rulings)) if rulings else ())
 
     def _filled(self, slot: Slot, reading: Reading) -> str | None:
+        if isinstance(reading, Value):
+            if slot.form in ("why", "sum"):
+                return reading.why(bonus=slot.form == "why")
+            unstated = slot.form == "?" and all(term.skipped for term in reading.terms)
+            return "?" if unstated else _number_text(reading.total, slot.form)
         match reading:
             case None:
                 return None
             case Damage() | Amount():
                 return spread(reading.dice, floored=True) if slot.form == "range" else _dice_text(reading)
-            case Value() if slot.form in ("why", "sum"):
-                return reading.why(bonus=slot.form == "why")
-            case Value() if slot.form == "?" and all(term.skipped for term in reading.terms):
-                return "?"
             case bool():
                 return "yes" if reading else "no"
-            case Value() | int():
-                number = reading.total if isinstance(reading, Value) else reading
-                if (top := slot.form.removeprefix("..")) != slot.form:
-                    return top if str(number) == top else f"{tidy(number)}–{top}"
-                if "|" in slot.form:
-                    return f"{tidy(number)} {slot.form.split('|')[abs(number) != 1]}"
-                return signed(number) if slot.form == "+" else tidy(number)
+            case int():
+                return _number_text(reading, slot.form)
             case frozenset():
                 return ", ".join(sorted(reading))
             case str():
                 found = word(self.book, slot.name)
                 text = found.choices.get(reading, reading) if found else reading
                 return text[:1].lower() + text[1:] if slot.form == "lower" else text
+
+
+@lru_cache(maxsize=1024)
+def _number_text(number: int, form: str) -> str:
+    if (top := form.removeprefix("..")) != form:
+        return top if str(number) == top else f"{tidy(number)}–{top}"
+    if "|" in form:
+        return f"{tidy(number)} {form.split('|')[abs(number) != 1]}"
+    return signed(number) if form == "+" else tidy(number)
 
 
 def _number(name: str, reading: Reading) -> int:

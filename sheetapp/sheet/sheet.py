@@ -14,6 +14,7 @@ from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Weapon
 from sheetapp.rules.model import Setting
+from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.value import Value
 from sheetapp.sheet.cautions import cautions
@@ -58,6 +59,8 @@ class Sheet(Scope):
         self._done: dict[object, Any] = {}
         self._looked: dict[str, Reading] = {}
         self._begun: list[str] = []
+        self._moves: dict[str, Move] = {}
+        self._for_moves: dict[str, list[Carried]] = {}
 
     @property
     def character(self) -> Character:
@@ -108,21 +111,21 @@ class Sheet(Scope):
 
     def for_moves(self, target: str) -> Sequence[Carried]:
         """Less those that wait on a situation that does not hold, which is most of them, so that no move need ask."""
+        if target not in self._for_moves:
+            self._for_moves[target] = [each for each in self.carried(target) if not self._waits(each.modifier)]
+        return self._for_moves[target]
 
-        def waits(each: Carried) -> bool:
+    def _waits(self, modifier: Modifier) -> bool:
+        if modifier.waits_on_the_situation:
             with suppress(BadInput):
-                return not all(self.holds(text) for text in each.modifier.when if text.startswith("situation."))
-            return False
+                return not all(self.holds(text) for text in modifier.when if text.startswith("situation."))
+        return False
 
-        return self.kept(
-            ("for moves", target),
-            lambda: [
-                each for each in self.carried(target) if not (each.modifier.waits_on_the_situation and waits(each))
-            ],
-        )
-
-    def effects(self, carried: Carried, total: int = 0) -> list[Effect]:
-        return self.kept((id(carried.modifier), *carried[1:], total), lambda: effects(self, carried, total))
+    def effects(self, carried: Carried, total: int = 0) -> Sequence[Effect]:
+        found: Sequence[Effect] | None = self._done.get(key := (id(carried.modifier), carried[1:], total))
+        if found is None:
+            found = self._done[key] = effects(self, carried, total)
+        return found
 
     def stat(self, stat_id: str) -> Value:
         name = f"stat.{stat_id}"
@@ -138,7 +141,9 @@ class Sheet(Scope):
         return {each: value for each, value in self.stats.items() if value.total or not self.book.stats[each].minor}
 
     def move(self, move_id: str) -> Move:
-        return self.kept(("move", move_id), lambda: Move(self, move_id))
+        if move_id not in self._moves:
+            self._moves[move_id] = Move(self, move_id)
+        return self._moves[move_id]
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:

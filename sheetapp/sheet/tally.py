@@ -1,6 +1,7 @@
 """Applies effects in order: best, add, at_most, at_least, set."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from sheetapp.dice import Amount, mean, signed, tidy
 from sheetapp.rules.rulebook import Rulebook
@@ -55,29 +56,40 @@ def _gathered(adds: Iterable[Effect]) -> list[Effect]:
     return gathered
 
 
-def _none_to_lower(found: list[Effect]) -> list[Effect]:
+def _none_to_lower(found: Sequence[Effect]) -> Sequence[Effect]:
     """A number to reach that nothing gives is not 0, so a bonus to it does not make it −1."""
     if any(not each.skipped and (each.operation == "best" or _amount(each) > 0) for each in found):
         return found
     return [each._replace(skipped=each.skipped or "nothing gives this yet") for each in found]
 
 
-def _added_up(scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[Carried], lower: bool) -> list[Term]:
-    found = [
-        *base,
-        *(effect for each in carried if each.modifier.operation not in _LIMITS for effect in scope.effects(each)),
-    ]
+@lru_cache(maxsize=1024)
+def _terms(effects: tuple[Effect, ...], lower: bool, to_reach: bool) -> tuple[Term, ...]:
+    found = _none_to_lower(effects) if to_reach else effects
+    best = _best([each for each in found if each.operation == "best"], lower)
+    return tuple(map(_term, (*best, *_gathered(each for each in found if each.operation == "add"))))
+
+
+@lru_cache(maxsize=1024)
+def _value(terms: tuple[Term, ...]) -> Value:
+    return Value(tuple(sorted(terms, key=lambda term: bool(term.skipped))))
+
+
+def _added_up(
+    scope: Scope, target: str, base: Sequence[Effect], carried: Sequence[Carried], lower: bool
+) -> tuple[Term, ...]:
+    found = list(base)
+    for each in carried:
+        if each.modifier.operation not in _LIMITS:
+            found += scope.effects(each)
     found = [each if isinstance(each.amount, int) else as_number(each, target, scope) for each in found]
-    if lower and target.startswith("stat.") and not scope.book.stats[target.removeprefix("stat.")].signed:
-        found = _none_to_lower(found)
-    candidates = [each for each in found if each.operation == "best"]
-    best = _best(candidates, lower) if candidates else ()
-    return [_term(each) for each in (*best, *_gathered(each for each in found if each.operation == "add"))]
+    to_reach = lower and target.startswith("stat.") and not scope.book.stats[target.removeprefix("stat.")].signed
+    return _terms(tuple(found), lower, to_reach)
 
 
-def _limits(scope: Scope, target: str, carried: Carried, total: int) -> list[Term]:
+def _limits(scope: Scope, target: str, carried: Carried, total: int) -> tuple[Term, ...]:
     limiting = [_limit(as_number(effect, target, scope), total) for effect in scope.effects(carried, total)]
-    return [term for term in limiting if term]
+    return tuple(term for term in limiting if term)
 
 
 def _total(terms: Iterable[Term]) -> int:
@@ -89,10 +101,9 @@ def tally(scope: Scope, target: str, lower: bool = False) -> Value:
     there, and a called shot still counts on top of it. A limit that it passes there stays passed.
     """
     base, carried = scope.base(target), scope.carried(target)
-    if not carried and not any(each.skipped or isinstance(each.amount, Amount) for each in base):
-        return Value(tuple(map(_term, base)))
     terms = _added_up(scope, target, base, carried, lower)
-    limits = [each for each in carried if each.modifier.operation in _LIMITS]
+    if not (limits := [each for each in carried if each.modifier.operation in _LIMITS]):
+        return _value(terms)
     limits.sort(key=lambda each: _LIMITS.index(each.modifier.operation))
     if overrides := [each for each in limits if each.overrides]:
         neutral = scope.neutral
@@ -105,7 +116,7 @@ def tally(scope: Scope, target: str, lower: bool = False) -> Value:
     for limit in limits:
         if change := _limits(scope, target, limit, total):
             total = _total(terms := terms + change)
-    return Value(tuple(sorted(terms, key=lambda term: bool(term.skipped))))
+    return _value(terms)
 
 
 def best_dice(damage: Damage | None, found: Iterable[Effect], book: Rulebook) -> Damage | None:

@@ -1,6 +1,7 @@
 """What the rules do to dice: add some, enlarge them, double their number."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from sheetapp.dice import Dice, Divided, Number, Roll, Sum, Times, add, countable, divide, times
 
@@ -50,6 +51,7 @@ def flat_part(dice: Dice) -> int:
     return sum(part.value for part in dice.parts if isinstance(part, Number)) if isinstance(dice, Sum) else 0
 
 
+@lru_cache(maxsize=1024)
 def more_dice(dice: Dice, count: int, multiplied: bool = False) -> Dice:
     """One more on 1d6x10 is 1d6x10+1d6, or 2d6x10 if `multiplied`."""
     main = main_roll(dice)
@@ -60,6 +62,7 @@ def more_dice(dice: Dice, count: int, multiplied: bool = False) -> Dice:
     return _rebuilt(dice, lambda roll: Roll(roll.count + count, roll.sides) if roll is main else roll)
 
 
+@lru_cache(maxsize=1024)
 def step_up(dice: Dice) -> Dice:
     """The same number of dice, each one size larger: 3d6 becomes 3d8. From the d12 on, each die gets +1."""
 
@@ -70,12 +73,14 @@ def step_up(dice: Dice) -> Dice:
     return _rebuilt(dice, larger)
 
 
+@lru_cache(maxsize=1024)
 def repeated(dice: Dice, count: int) -> Dice:
     """Twice 3d6+1 is 6d6+2. Where that would be too many dice to count, the one roll is multiplied."""
     many = _rebuilt(dice, lambda roll: Roll(roll.count * count, roll.sides), count)
     return many if countable(many) else times(dice, count)
 
 
+@lru_cache(maxsize=1024)
 def shorthand(dice: Dice) -> Dice | None:
     """Fewer dice with the same range and mean: 1d6x10 for 10d6."""
 

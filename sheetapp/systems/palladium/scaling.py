@@ -1,6 +1,7 @@
 """From a manoeuvre's mortal damage and a character's punch to the dice that it does."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from sheetapp.dice import Amount, Roll, add, mean, read_dice, tidy, times
 from sheetapp.problems import BadInput
@@ -132,11 +133,15 @@ def _with_weapon(move: Move, weapon: Damage, punch: Damage) -> Damage:
     return weapon.skip(first.label, "no greater", str(punch), ruling)
 
 
-def _mortal(move: Move, scaling: Scaling) -> Damage | None:
-    def in_sdc(damage: Damage | None) -> Damage | None:
-        return damage and Damage(tuple(step._replace(so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
+@lru_cache(maxsize=1024)
+def _in_sdc(damage: Damage | None) -> Damage | None:
+    return damage and Damage(tuple(step._replace(so_far=in_unit(step.so_far, SDC)) for step in damage.steps))
 
-    damage = in_sdc(best_dice(in_sdc(move.written_damage), move.damage_effects, move.book))
+
+def _mortal(move: Move, scaling: Scaling) -> Damage | None:
+    damage = _in_sdc(move.written_damage)
+    if move.damage_effects:
+        damage = _in_sdc(best_dice(damage, move.damage_effects, move.book))
     # Dice that are taken from another move go by that move's name.
     base = move.book.manoeuvres[move.id]
     if damage and base.damage is None and (lender := move.book.manoeuvres.get(base.based_on or "")):
