@@ -67,6 +67,10 @@ class Modifier(Conditional, ForMoves):
         return quantity
 
     @cached_property
+    def first_level(self) -> int:
+        return min(self.at_levels, default=0)
+
+    @cached_property
     def names_the_move(self) -> bool:
         """Whether what it does can differ between the moves that it covers."""
         slots = (slot.name for slot in read_template(self.label) if isinstance(slot, Slot))

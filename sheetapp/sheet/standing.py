@@ -149,7 +149,7 @@ class Standing:
             idle = trained.section == "styles" and trained is not self.active
             name, key = trained.training.name, f"{trained.section[:-1]}.{trained.id}"
             for modifier in trained.training.modifiers:
-                if min(modifier.at_levels, default=0) <= trained.level:
+                if modifier.first_level <= trained.level:
                     # What training did to the body stays, whichever style is in use.
                     skipped = "not the active style" if idle and not modifier.to.startswith("field.") else None
                     yield Carried(modifier, name, key, trained.level, skipped)

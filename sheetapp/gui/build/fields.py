@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QLabel, QWidget
 from sheetapp.character import edits
 from sheetapp.dice import tidy
 from sheetapp.gui.document import Document
-from sheetapp.gui.widgets.basics import Panel, button, label, row, show_text
+from sheetapp.gui.widgets.basics import button, label, row, show_text
 from sheetapp.gui.widgets.editors import FieldForm, Notes, Typed, small_number
 from sheetapp.gui.widgets.layouts import Rows
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 from sheetapp.rules.value import Value

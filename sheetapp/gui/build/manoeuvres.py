@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QButtonGroup, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from sheetapp.character import edits
 from sheetapp.gui.document import Document
@@ -60,7 +60,7 @@ class Manoeuvres(QObject):
         self.filter = form(QLineEdit, "filter")
         self.chips: dict[str, QPushButton] = {}
         self._group, self._flow = QButtonGroup(self), Flow()
-        form(QVBoxLayout, "chips").addLayout(self._flow)
+        form(QWidget, "chips").setLayout(self._flow)
         leave_undo_to_the_window(self.filter)
         self.filter.textChanged.connect(self.refresh)
         self.table.ticked.connect(self._tick)

@@ -17,7 +17,7 @@ from sheetapp.gui.forms import Form
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
 from sheetapp.gui.widgets.basics import clear
-from sheetapp.gui.widgets.layouts import rearranging, settle
+from sheetapp.gui.widgets.layouts import Stack, settle
 from sheetapp.gui.widgets.notice import Notices
 from sheetapp.gui.widgets.tabbing import follow_layout
 from sheetapp.rules.content import Manoeuvre
@@ -36,6 +36,9 @@ class BuildScreen(QWidget):
         self.form = Form("build", self)
         self._book: Rulebook | None = None
         self._wide: bool | None = None
+        self._left, self._right = Stack(12), Stack(12)
+        self.form(QVBoxLayout, "left_layout").insertLayout(0, self._left)
+        self.form(QVBoxLayout, "right_layout").insertLayout(0, self._right)
         self.news = Notices(self.form(QVBoxLayout, "gained"), news={"gains"})
         self.manoeuvres = Manoeuvres(self.form, document)
         self.manoeuvres.table.chosen.connect(self.select_move)
@@ -49,8 +52,8 @@ class BuildScreen(QWidget):
     def _take_book(self) -> None:
         """The panels are made from the rulebook, so a change of packs makes them anew."""
         document, self._book, self._wide = self.document, self.document.book, None
-        for place in ("choices", "results"):
-            clear(self.form(QVBoxLayout, place))
+        clear(self._left)
+        clear(self._right)
         self.fields: list[FieldsPanel] = field_panels(document)
         self.styles, self.skills = TrainingPanel(document, "styles"), TrainingPanel(document, "skills")
         self.once, self.gear, self.packs = OnceRollsPanel(document), GearPanel(document), PacksPanel(document)
@@ -69,7 +72,7 @@ class BuildScreen(QWidget):
             FeaturesPanel(document),
         ]
         for panel in self._choices:
-            self.form(QVBoxLayout, "choices").addWidget(panel)
+            self._left.addWidget(panel)
         self.tiles.chosen.connect(self.select_stat)
         self.why.linked.connect(self.select_move)
         self.manoeuvres.take_book()
@@ -93,7 +96,7 @@ class BuildScreen(QWidget):
             self.form(QScrollArea, "right").setVisible(wide)
             for panel in self._results:
                 hidden = panel.parent() is not None and panel.isHidden()
-                self.form(QVBoxLayout, "results" if wide else "choices").addWidget(panel)
+                (self._right if wide else self._left).addWidget(panel)
                 panel.setHidden(hidden)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -110,8 +113,8 @@ class BuildScreen(QWidget):
     def refresh(self) -> None:
         self.news.dismiss("gains")
         if self.isVisible():
-            with rearranging(self.form(QScrollArea, "left"), self.form(QScrollArea, "right")):
-                self._display()
+            self._display()
+            settle()
 
     def _display(self) -> None:
         if self.document.book is not self._book:
@@ -129,7 +132,7 @@ class BuildScreen(QWidget):
 
     def _place_packs(self) -> None:
         """A pack is ticked before its styles can be added, so once there is one it goes above them."""
-        choices = self.form(QVBoxLayout, "choices")
+        choices = self._left
         if self.packs.boxes and choices.indexOf(self.packs) > choices.indexOf(self.styles):
             choices.removeWidget(self.packs)
             choices.insertWidget(choices.indexOf(self.styles), self.packs)

@@ -1,5 +1,6 @@
 """Lists that show only when they have something in them: warnings, adjustments and other gains."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -8,12 +9,12 @@ from sheetapp.character import edits
 from sheetapp.dice import signed
 from sheetapp.gui.build.fields import SheetPanel
 from sheetapp.gui.document import Document
-from sheetapp.gui.widgets.basics import breakable, escaped, label, row, small_button
+from sheetapp.gui.widgets.basics import breakable, label, row, small_button
 from sheetapp.gui.widgets.layouts import Rows
-from sheetapp.gui.widgets.prose import Prose, muted, paragraph
+from sheetapp.gui.widgets.painted_rows import PaintedRow, PaintedRows
 from sheetapp.rules.modifier import Modifier
 from sheetapp.rules.vocabulary import word
-from sheetapp.sheet.sheet import Sheet
+from sheetapp.sheet.sheet import Feature, Sheet
 
 MOST_WARNINGS = 12
 
@@ -32,18 +33,23 @@ class WarningsPanel(SheetPanel):
         self.setVisible(bool(warnings))
 
 
+def _feature_rows(features: Iterable[Feature]) -> Iterator[PaintedRow]:
+    for feature in features:
+        yield PaintedRow(breakable(feature.name), style="name")
+        if feature.text:
+            yield PaintedRow(breakable(str(feature.text)), style="gloss")
+
+
 class FeaturesPanel(SheetPanel):
     def __init__(self, document: Document) -> None:
         super().__init__("Also gained", document)
-        self._text = Prose()
+        self._text = PaintedRows()
         self.body.addWidget(self._text)
 
     def display(self, sheet: Sheet) -> None:
         features = sheet.features
         self.setVisible(bool(features))
-        self._text.write(
-            lambda: "".join(paragraph(f"{escaped(each.name)}<br>{muted(each.text, 13)}") for each in features)
-        )
+        self._text.show_rows(_feature_rows(features))
 
 
 def _described(sheet: Sheet, adjustment: Modifier) -> str:

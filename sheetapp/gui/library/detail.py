@@ -15,8 +15,9 @@ from sheetapp.gui.library.move_form import MoveForm
 from sheetapp.gui.library.open_pack import Subject
 from sheetapp.gui.library.parts import captioned
 from sheetapp.gui.library.reading import entry_markup
-from sheetapp.gui.widgets.basics import Panel, column, retire
+from sheetapp.gui.widgets.basics import column, retire
 from sheetapp.gui.widgets.editors import Chooser
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.gui.widgets.prose import Prose
 from sheetapp.problems import BadInput
 from sheetapp.sheet.sheet import Sheet

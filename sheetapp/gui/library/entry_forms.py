@@ -9,8 +9,9 @@ from sheetapp.gui.library.bonuses import BonusList
 from sheetapp.gui.library.levels import LevelGrid
 from sheetapp.gui.library.open_pack import Subject
 from sheetapp.gui.library.parts import Pairs, Problem, captioned, quantity
-from sheetapp.gui.widgets.basics import Panel, column, label, retire
+from sheetapp.gui.widgets.basics import column, label, retire
 from sheetapp.gui.widgets.editors import FieldForm, Notes, slot_field
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import Field, as_id, read_level, read_whole
 from sheetapp.rules.model import Setting

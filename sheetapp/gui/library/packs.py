@@ -20,10 +20,11 @@ from sheetapp.gui.library.open_pack import OpenPack, Subject
 from sheetapp.gui.library.shelf import Row, Shelf, shelf_width
 from sheetapp.gui.reporting import reported
 from sheetapp.gui.theme import scaled, theme
-from sheetapp.gui.widgets.basics import Panel, button, retire
+from sheetapp.gui.widgets.basics import button, retire
 from sheetapp.gui.widgets.editors import is_undo
 from sheetapp.gui.widgets.layouts import bring_into_sight
 from sheetapp.gui.widgets.notice import Notices
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.problems import BadInput
 from sheetapp.rules.pack import SECTIONS
 from sheetapp.storage.draft import read_draft

@@ -12,8 +12,9 @@ from sheetapp.character.character import UNSAVED, Character
 from sheetapp.gui.library.levels import has_levels, top_level
 from sheetapp.gui.library.parts import Problem, captioned
 from sheetapp.gui.theme import scaled
-from sheetapp.gui.widgets.basics import Panel, column, escaped, label, row, show_text
+from sheetapp.gui.widgets.basics import column, escaped, label, row, show_text
 from sheetapp.gui.widgets.editors import Chooser, FieldForm, small_number
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import read_level

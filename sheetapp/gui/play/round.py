@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QWidget
 from sheetapp.gui.play.counters import CounterRow
 from sheetapp.gui.play.switches import Switches
 from sheetapp.gui.play.table import Table
-from sheetapp.gui.widgets.basics import Panel, button, clear, column, escaped, label, row, show_text
+from sheetapp.gui.widgets.basics import button, clear, column, escaped, label, row, show_text
 from sheetapp.gui.widgets.editors import FieldForm, Typed, small_number
 from sheetapp.gui.widgets.layouts import Rows
+from sheetapp.gui.widgets.panel import Panel
 from sheetapp.gui.widgets.prose import Prose, muted, paragraph
 from sheetapp.problems import BadInput
 from sheetapp.rules.declarations import Field, read_whole

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -164,17 +163,6 @@ def keep_gutter(area: QScrollArea) -> None:
     if content := area.widget():
         # What it holds is laid out from the top, so growing need not repaint all of it.
         content.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
-
-
-class Panel(QFrame):
-    def __init__(self, title: str) -> None:
-        super().__init__()
-        self.setProperty("role", "panel")
-        self.body = QVBoxLayout(self)
-        self.body.setContentsMargins(14, 12, 14, 12)
-        self.body.setSpacing(6)
-        self.heading = label(title, "heading")
-        self.body.addWidget(self.heading)
 
 
 class Fitted(QLabel):

@@ -1,16 +1,30 @@
 """Changing what a screen holds, so that the change is painted once and whole."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent
-from PySide6.QtWidgets import QBoxLayout, QScrollArea, QWidget
+from PySide6.QtCore import QCoreApplication, QEvent, QRect
+from PySide6.QtWidgets import QBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from sheetapp.gui.widgets.basics import column, retire
 
 K = TypeVar("K", bound=Hashable)
 W = TypeVar("W", bound=QWidget)
+
+
+class Stack(QVBoxLayout):
+    """Takes the height that its parts need, whatever it is offered.
+
+    To fit a new row, Qt would squeeze the rest, lay everything out again once there is more room, and repaint it all.
+    """
+
+    def __init__(self, spacing: int) -> None:
+        super().__init__()
+        self.setSpacing(spacing)
+
+    def setGeometry(self, area: QRect) -> None:
+        height = self.heightForWidth(area.width()) if self.hasHeightForWidth() else self.sizeHint().height()
+        super().setGeometry(QRect(area.x(), area.y(), area.width(), height))
 
 
 class Rows(dict[K, W], Generic[K, W]):
@@ -48,20 +62,3 @@ def bring_into_sight(widget: QWidget) -> None:
         area = area.parentWidget()
     if area is not None:
         area.ensureWidgetVisible(widget, 0, 12)
-
-
-@contextmanager
-def rearranging(*areas: QScrollArea) -> Iterator[None]:
-    """Left alone, Qt squeezes all that an area holds to fit a new row, and only then gives the area more room."""
-    layouts = [layout for area in areas if (content := area.widget()) and (layout := content.layout()) is not None]
-    for layout in layouts:
-        layout.setEnabled(False)
-    try:
-        yield
-        settle()
-    finally:
-        for area, layout in zip(areas, layouts, strict=True):
-            QCoreApplication.sendEvent(area, QEvent(QEvent.Type.LayoutRequest))
-            layout.setEnabled(True)
-            layout.activate()
-        settle()

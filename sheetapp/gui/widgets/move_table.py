@@ -63,6 +63,8 @@ class MoveTable(QTableView):
         self._looks: dict[int, Look] = {}
         self.dims_unknown = True
         self.setViewport(QWidget())  # Its own would be the first widget that PySide must wrap: see `forms`.
+        for part in (self, self.viewport()):  # Rows stay where they are when there is room for more or fewer.
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.setModel(self._model)
         self.setAccessibleName("Manoeuvres")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
