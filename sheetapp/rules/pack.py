@@ -32,8 +32,6 @@ MOST_ENTRIES = 10_000
 _DEEP_KEY = re.compile(
     r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
 )
-# Reading megabytes of TOML takes seconds, so entries that are written in the usual ways are counted first.
-_USUAL_ENTRIES = (re.compile(r"(?m)^\[\w+\.\w+\]"), re.compile(r"(?m)^\w+ ?= ?\{ ?name ?="))
 _TOO_MANY = f"the limit is {MOST_ENTRIES:,} entries in a pack."
 _HARMLESS = {"to": "move.damage", "add": 0}
 _NOUGHT = "0"
@@ -148,10 +146,28 @@ def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
         section.pop(path[1], None)
 
 
+def _plainly_too_many(text: str) -> bool:
+    """Reading megabytes of TOML takes seconds, so the entries of a long text are counted by their look first."""
+    if len(text) < 200_000:
+        return False
+    gap, key = r"[ \t]*+", r"""["']?+([a-z]\w*+)["']?+"""
+    # As in [skills.judo] or skills.judo.name.
+    after_a_section = rf"\n{gap}\[?+{gap}({'|'.join(SECTIONS)}){gap}\.{gap}{key}{gap}(?:[.\]]|={gap}\{{)"
+    # As in judo.name or judo = {. A few of an entry's own keys look the same.
+    alone = rf"[\n{{,]{gap}{key}{gap}(?:\.{gap}name\b|={gap}\{{)"
+    for pattern, most in ((after_a_section, MOST_ENTRIES), (alone, MOST_ENTRIES + 100)):
+        ids = set()
+        for found in re.finditer(pattern, text):
+            ids.add(found.groups())
+            if len(ids) > most:
+                return True
+    return False
+
+
 def read_pack(text: str, file: str) -> PackFile:
     """Checks the pack's form. What it refers to is checked when it joins a rulebook."""
     try:
-        if any(len(entry.findall(text)) > MOST_ENTRIES for entry in _USUAL_ENTRIES):
+        if _plainly_too_many(text):
             raise BadInput(_TOO_MANY)
         if _DEEP_KEY.search(text):
             raise BadInput("its lists or tables are nested too deeply.")

@@ -15,6 +15,7 @@ FILES = {
     "200,000 choices.json": json.dumps(CHARACTER | {"fields": {f"field_{n}": n for n in range(200_000)}}),
     "notes of 8 million letters.json": json.dumps(CHARACTER | {"notes": "a" * 8_000_000}),
     "a pack of 300,000 entries.toml": PACK + "".join(f'[skills.s{n}]\nname = "S"\n' for n in range(300_000)),
+    "the same in dotted keys.toml": PACK + "[skills]\n" + "".join(f's{n}.name = "S"\n' for n in range(300_000)),
 }
 
 

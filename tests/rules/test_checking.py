@@ -227,12 +227,24 @@ def test_a_character_who_departs_from_the_campaigns_ruling_is_told():
     assert "but Mine rules" in departs.warnings[0]
 
 
-@pytest.mark.parametrize("entry", ['[skills.s{}]\nname = "S"\n', 'skills.s{}.name = "S"\n', 's{} = {{ name = "S" }}\n'])
-def test_a_pack_may_have_ten_thousand_entries_and_no_more(entry):
+@pytest.mark.parametrize(
+    ("before", "entry", "after"),
+    [
+        ("", '[skills.skill_{}]\nname = "S"\nnotes = {{ 1 = "A note" }}\n', ""),
+        ("", '  [ skills."skill_{}" ]\nname = "S"\n', ""),
+        ("", 'skills.skill_{0}.name = "S"\nskills.skill_{0}.text = "T"\n', ""),
+        ("[skills]\n", 'skill_{}.name = "A skill"\n', ""),
+        ("[skills]\n", 'skill_{} = {{ notes = {{ 1 = "A note" }}, name = "S" }}\n', ""),
+        ("skills = { ", 'skill_{} = {{ name = "S" }}, ', "}"),
+    ],
+)
+def test_a_pack_may_have_ten_thousand_entries_and_no_more(before, entry, after):
     def text(count):
-        head = 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n' + "[skills]\n" * ("skills" not in entry)
-        return head + "".join(map(entry.format, range(count)))
+        head = 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n'
+        return head + before + "".join(map(entry.format, range(count))).removesuffix(", ") + after
 
     assert len(read_pack(text(10_000), "a.toml").pack.skills) == 10_000
-    with pytest.raises(BadInput, match=r"a\.toml: the limit is 10,000 entries"):
-        read_pack(text(10_001), "a.toml")
+    # Far too many are refused before they are read, so the fault at the end is never reached.
+    for too_many in (text(10_001), text(11_000) + "\nnot TOML"):
+        with pytest.raises(BadInput, match=r"a\.toml: the limit is 10,000 entries"):
+            read_pack(too_many, "a.toml")

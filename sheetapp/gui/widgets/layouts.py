@@ -52,6 +52,8 @@ def settle() -> None:
     """Qt lays out one level of nesting for each turn of its loop, and would paint every half-way state."""
     for _ in range(12):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    # What has just been shown asks for a paint of its own, after the one that is already due.
+    QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
 
 def bring_into_sight(widget: QWidget) -> None:
