@@ -37,7 +37,10 @@ def _best(candidates: Sequence[Effect], lower: bool) -> list[Effect]:
     live = [each for each in candidates if not each.skipped]
     winner = (min if lower else max)(live, key=_amount, default=None)
     beaten = f"{winner.source} is as good or better" if winner else None
-    return [each if each is winner else each._replace(skipped=each.skipped or beaten) for each in candidates]
+    won = candidates.index(winner) if winner else None
+    return [
+        each if place == won else each._replace(skipped=each.skipped or beaten) for place, each in enumerate(candidates)
+    ]
 
 
 def _gathered(adds: Iterable[Effect]) -> list[Effect]:

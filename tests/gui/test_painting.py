@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from sheetapp.gui import theme
 from sheetapp.gui.widgets.editors import Typed
-from tests.gui.using import open_example, press
+from tests.gui.using import open_example, press, retype
 
 
 def stale_pixels(window):
@@ -62,4 +62,17 @@ def test_no_edit_leaves_an_old_number_or_edge_on_the_screen(window, name, scheme
     build, chance = open_example(window, name).screen_named("build"), random.Random(name)
     for turn in range(40):
         edit_at_random(window, build, chance)
+        assert stale_pixels(window) == 0, turn
+
+
+def test_no_turn_of_a_fight_leaves_an_old_number_or_edge_on_the_screen(window):
+    window.resize(1100, 700)
+    play, chance = open_example(window, "Sable").play, random.Random(1)
+    press("Ctrl+2")
+    press("Ctrl+R")
+    for turn in range(30):
+        if chance.random() < 0.2:
+            window.resize(chance.choice([700, 1100]), chance.randint(640, 780))
+        retype(play.finder.search, chance.choice(["kick", "power punch", "parry", "crit elbow", "qqq", ""]))
+        press(chance.choice(["Down", "Return", "Return", "Ctrl+R", "Ctrl+Z"]))
         assert stale_pixels(window) == 0, turn

@@ -40,6 +40,12 @@ def test_best_takes_the_lower_number_where_lower_is_better():
     assert [sheet("toy", f"--style docker={level}").stat("lucky").total for level in (3, 4)] == [12, 11]
 
 
+def test_of_two_bests_that_are_just_alike_one_counts():
+    toy = sheet("toy")
+    twice = toy.character.changed(adjustments=[{"to": "stat.lucky", "best": 9}] * 2)
+    assert derive(toy.system, twice).stat("lucky").total == 9
+
+
 def test_best_dice_go_by_their_mean():
     assert str(sheet("toy", "--style dancer").move("boot").damage) == "2d4+1"
     assert str(sheet("toy", "--style dancer --set boot=1d12").move("boot").damage) == "1d12+1"

@@ -139,6 +139,7 @@ def test_dice_are_scaled_then_doubled_then_multiplied_and_bonuses_come_after(mov
     ("ruling", "move_id", "choices", "expected"),
     [
         ("extra_die", "knife_hand", "--set punch=1d6x10", ["1d6×10+1d6", "2d6×10"]),
+        ("extra_die", "knife_hand", "--set punch=(1d6)x10+(1d6)x5", ["1d6×10+1d6×5+1d6", "2d6×10+1d6×5"]),
         ("big_kicks", "roundhouse_kick", "--set punch=3d4", ["6d4", "9d6"]),
         ("big_kicks", "jump_kick", "--set punch=3d4", ["6d4×2", "9d6×2"]),
         ("jump_kick", "jump_kick", "--set punch=3d6", ["6d6×2", "9d6"]),

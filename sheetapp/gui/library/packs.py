@@ -156,10 +156,11 @@ class PacksScreen(QWidget):
             self._source.body.addWidget(self.text)
             self.text.refresh()
             self.text.show()
-            if self._unfold.hasFocus():
+            if asked := self._unfold.hasFocus():
                 self.text.setFocus()
-                bring_into_sight(self.text)
             self._unfold.hide()
+            if asked:
+                bring_into_sight(self._source)
 
     def flush(self) -> None:
         if self.text:

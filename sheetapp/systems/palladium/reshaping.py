@@ -41,6 +41,18 @@ def main_roll(dice: Dice) -> Roll | None:
     return None
 
 
+def _with_main_roll(dice: Dice, roll: Roll) -> Dice:
+    match dice:
+        case Sum(parts):
+            first = next(place for place, part in enumerate(parts) if main_roll(part))
+            return add(*parts[:first], _with_main_roll(parts[first], roll), *parts[first + 1 :])
+        case Times(inner, factor):
+            return times(_with_main_roll(inner, roll), factor)
+        case Divided(inner, divisor):
+            return divide(_with_main_roll(inner, roll), divisor)
+    return roll
+
+
 def is_multiplied(dice: Dice) -> bool:
     """Whether the main roll is multiplied, as in 1d6x10."""
     return isinstance(next(filter(main_roll, _parts(dice)), None), Times)
@@ -59,7 +71,7 @@ def more_dice(dice: Dice, count: int, multiplied: bool = False) -> Dice:
         return dice
     if not (multiplied and is_multiplied(dice)):
         return add(dice, Roll(count, main.sides))
-    return _rebuilt(dice, lambda roll: Roll(roll.count + count, roll.sides) if roll is main else roll)
+    return _with_main_roll(dice, Roll(main.count + count, main.sides))
 
 
 @lru_cache(maxsize=1024)
