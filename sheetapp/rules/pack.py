@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import tomli
@@ -30,7 +31,7 @@ MOST_ENTRIES = 10_000
 
 # The TOML reader's time and memory grow with the square of the number of parts in a key.
 _DEEP_KEY = re.compile(
-    r"""(?m)(?:^|[{,])[ \t]*\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
+    r"""(?m)(?:^|[{,])[ \t]*+\[{0,2}(?:[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\.){30}"""
 )
 _TOO_MANY = f"the limit is {MOST_ENTRIES:,} entries in a pack."
 _HARMLESS = {"to": "move.damage", "add": 0}
@@ -150,18 +151,13 @@ def _plainly_too_many(text: str) -> bool:
     """Reading megabytes of TOML takes seconds, so the entries of a long text are counted by their look first."""
     if len(text) < 200_000:
         return False
-    gap, key = r"[ \t]*+", r"""["']?+([a-z]\w*+)["']?+"""
-    # As in [skills.judo] or skills.judo.name.
-    after_a_section = rf"\n{gap}\[?+{gap}({'|'.join(SECTIONS)}){gap}\.{gap}{key}{gap}(?:[.\]]|={gap}\{{)"
-    # As in judo.name or judo = {. A few of an entry's own keys look the same.
-    alone = rf"[\n{{,]{gap}{key}{gap}(?:\.{gap}name\b|={gap}\{{)"
-    for pattern, most in ((after_a_section, MOST_ENTRIES), (alone, MOST_ENTRIES + 100)):
-        ids = set()
-        for found in re.finditer(pattern, text):
-            ids.add(found.groups())
-            if len(ids) > most:
-                return True
-    return False
+    gap, key = r"[ \t]*+", r"""["']?+([\w-]++)["']?+"""
+    # As in [skills.judo] or skills.judo.name, which one entry may have several of.
+    after_a_section = rf"\n{gap}(?:\[{gap})?+({'|'.join(SECTIONS)}){gap}\.{gap}{key}{gap}(?:[.\]]|={gap}\{{)"
+    # As in judo.name = or judo = { name =, under a section's heading.
+    named = rf"\n{gap}{key}{gap}(?:\.{gap}|={gap}\{{[^\n]*?\b)name{gap}="
+    ids = {found.groups() for found in islice(re.finditer(after_a_section, text), 10 * MOST_ENTRIES)}
+    return len(ids) > MOST_ENTRIES or any(islice(re.finditer(named, text), MOST_ENTRIES, None))
 
 
 def read_pack(text: str, file: str) -> PackFile:

@@ -59,8 +59,10 @@ class Sheet(Scope):
         self._done: dict[object, Any] = {}
         self._looked: dict[str, Reading] = {}
         self._begun: list[str] = []
+        # These three are asked for too often to go through `kept`.
         self._moves: dict[str, Move] = {}
         self._for_moves: dict[str, list[Carried]] = {}
+        self._effects: dict[object, Sequence[Effect]] = {}
 
     @property
     def character(self) -> Character:
@@ -122,9 +124,8 @@ class Sheet(Scope):
         return False
 
     def effects(self, carried: Carried, total: int = 0) -> Sequence[Effect]:
-        found: Sequence[Effect] | None = self._done.get(key := (id(carried.modifier), carried[1:], total))
-        if found is None:
-            found = self._done[key] = effects(self, carried, total)
+        if (found := self._effects.get(key := (id(carried.modifier), carried[1:], total))) is None:
+            found = self._effects[key] = effects(self, carried, total)
         return found
 
     def stat(self, stat_id: str) -> Value:

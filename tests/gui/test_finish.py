@@ -16,7 +16,7 @@ from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.tabbing import in_reading_order
 from sheetapp.paths import UI
 from sheetapp.storage.characters import examples
-from tests.gui.using import open_example, press, words_in
+from tests.gui.using import open_example, press, retype, words_in
 
 
 @pytest.mark.parametrize("form", sorted(path.stem for path in UI.glob("*.ui")))
@@ -78,6 +78,23 @@ def test_every_screen_fits_a_small_laptop_with_nothing_clipped(window, text_size
             assert list(clipped(page)) == [], (path.name, keys)
             assert (window.width(), window.height()) == (1024, 640)
         press("Ctrl+W")
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+def test_all_that_many_levels_bring_can_be_read_on_a_small_laptop(window, text_size):
+    theme.apply_theme("light", text_size)
+    window.resize(1024, 640)
+    build = open_example(window, "Ironjaw").screen_named("build")
+    level, table = build.fields[0].form.editors["level"], build.manoeuvres.table
+    retype(level, "1")
+    window.page.end_typing()
+    for _ in range(14):
+        press("Up")
+        assert list(clipped(window.page)) == [], level.text()
+        strip = next(
+            each for each in build.findChildren(QWidget) if each.property("role") == "news" and each.isVisible()
+        )
+        assert not strip.geometry().intersects(table.geometry())
 
 
 def test_play_fits_half_a_laptop_screen(window):

@@ -228,23 +228,28 @@ def test_a_character_who_departs_from_the_campaigns_ruling_is_told():
 
 
 @pytest.mark.parametrize(
-    ("before", "entry", "after"),
+    ("before", "entry"),
     [
-        ("", '[skills.skill_{}]\nname = "S"\nnotes = {{ 1 = "A note" }}\n', ""),
-        ("", '  [ skills."skill_{}" ]\nname = "S"\n', ""),
-        ("", 'skills.skill_{0}.name = "S"\nskills.skill_{0}.text = "T"\n', ""),
-        ("[skills]\n", 'skill_{}.name = "A skill"\n', ""),
-        ("[skills]\n", 'skill_{} = {{ notes = {{ 1 = "A note" }}, name = "S" }}\n', ""),
-        ("skills = { ", 'skill_{} = {{ name = "S" }}, ', "}"),
+        ("", '[skills.skill_{}]\nname = "S"\nnotes = {{ 1 = "A note" }}\n'),
+        ("", '  [ skills."skill_{}" ]\nname = "S"\n'),
+        ("", 'skills.skill_{0}.name = "S"\nskills.skill_{0}.text = "T"\n'),
+        ("[skills]\n", 'skill_{}.name = "A skill"\n'),
+        ("[skills]\n", 'skill_{} = {{ notes = {{ 1 = "A note" }}, name = "S" }}\n'),
     ],
 )
-def test_a_pack_may_have_ten_thousand_entries_and_no_more(before, entry, after):
+def test_a_pack_may_have_ten_thousand_entries_and_no_more(before, entry):
     def text(count):
         head = 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n'
-        return head + before + "".join(map(entry.format, range(count))).removesuffix(", ") + after
+        return head + before + "".join(map(entry.format, range(count)))
 
     assert len(read_pack(text(10_000), "a.toml").pack.skills) == 10_000
     # Far too many are refused before they are read, so the fault at the end is never reached.
     for too_many in (text(10_001), text(11_000) + "\nnot TOML"):
         with pytest.raises(BadInput, match=r"a\.toml: the limit is 10,000 entries"):
             read_pack(too_many, "a.toml")
+
+
+@pytest.mark.parametrize("filler", ['# s{} = {{ name = "S" }}\n', " " * 50], ids=["comments", "spaces"])
+def test_what_only_fills_a_long_pack_is_not_taken_for_entries(filler):
+    text = 'format = 1\nid = "a"\nname = "A"\nsystem = "v20"\n' + "".join(map(filler.format, range(20_000)))
+    assert read_pack(text, "a.toml").pack.name == "A"

@@ -55,6 +55,7 @@ class Manoeuvres(QObject):
                 Column(cost, lambda move: move.cost, right=True, optional=True),
             ],
             ticks=True,
+            least_rows=1,  # On a small screen it makes way for what a level brought.
         )
         form(QVBoxLayout, "table_place").addWidget(self.table)
         self.filter = form(QLineEdit, "filter")

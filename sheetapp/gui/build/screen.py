@@ -132,10 +132,9 @@ class BuildScreen(QWidget):
 
     def _place_packs(self) -> None:
         """A pack is ticked before its styles can be added, so once there is one it goes above them."""
-        choices = self._left
-        if self.packs.boxes and choices.indexOf(self.packs) > choices.indexOf(self.styles):
-            choices.removeWidget(self.packs)
-            choices.insertWidget(choices.indexOf(self.styles), self.packs)
+        if self.packs.boxes and self._left.indexOf(self.packs) > self._left.indexOf(self.styles):
+            self._left.removeWidget(self.packs)
+            self._left.insertWidget(self._left.indexOf(self.styles), self.packs)
 
     def _tell_gains(self) -> None:
         before, after = self.document.before, self.document.sheet

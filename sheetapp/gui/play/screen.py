@@ -53,6 +53,9 @@ class PlayScreen(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for side in ("left", "right"):
             form(QScrollArea, side).installEventFilter(self)
+        policy = form(QScrollArea, "right").sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # As it is while no move fits the search.
+        form(QScrollArea, "right").setSizePolicy(policy)
         self.table.changed.connect(self.refresh)
         self.table.told.connect(lambda told: notices.post("fight", [told]))
         notices.post("fight", [self.table.damage] if self.table.damage else [])
@@ -143,7 +146,7 @@ class PlayScreen(QWidget):
         self.log.display(self.table.fight.log)
         if self.creature:
             self.creature.display(self.document.sheet)
-        self.form(QWidget, "right_content").setVisible(move is not None)
+        self.form(QScrollArea, "right").setVisible(move is not None)
         if move:
             for switches in (self.once, self.foe):
                 switches.display(move.sheet.situation, move.switches)

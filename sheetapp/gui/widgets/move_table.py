@@ -56,8 +56,9 @@ class MoveTable(QTableView):
     """By the user, and not by `display` or `select`."""
     ticked = Signal(str)
 
-    def __init__(self, columns: Sequence[Column], ticks: bool = False) -> None:
+    def __init__(self, columns: Sequence[Column], ticks: bool = False, least_rows: int = 4) -> None:
         super().__init__()
+        self._least_rows = least_rows
         self._model, self._ticks, self._quiet = _Model(columns), ticks, False
         self._widths: list[int] = []
         self._looks: dict[int, Look] = {}
@@ -84,7 +85,7 @@ class MoveTable(QTableView):
     def _take_theme(self) -> None:
         self._painter = RowPainter(self._model.columns, self._ticks)
         self.verticalHeader().setDefaultSectionSize(scaled(32))
-        self.setMinimumHeight(scaled(32) * 4)
+        self.setMinimumHeight(scaled(32) * self._least_rows)
         self._needs, self._widths = self._heading_widths(), []
         self._measure()
 

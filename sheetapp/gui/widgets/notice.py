@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from sheetapp.gui.asking import tell
+from sheetapp.gui.theme import scaled
 from sheetapp.gui.widgets.basics import breakable, button, label, sentence, small_button
 
 MOST_LINES = 3
 MOST_CHARACTERS = 420
+"""At the ordinary size. Larger text gets about the same area, and so fewer."""
 
 
 class Notices:
@@ -25,7 +27,7 @@ class Notices:
         if not lines:
             return
         whole = self.texts[topic] = "\n".join(map(sentence, lines))
-        short = "\n".join(whole.split("\n")[:MOST_LINES])[:MOST_CHARACTERS]
+        short = "\n".join(whole.split("\n")[:MOST_LINES])[: round(MOST_CHARACTERS * (100 / scaled(100)) ** 2)]
         strip = self._shown[topic] = QFrame()
         strip.setProperty("role", "news" if topic in self._news else "notice")
         layout = QHBoxLayout(strip)
