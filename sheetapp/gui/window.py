@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QMainWindow,
     QStackedWidget,
-    QTabBar,
     QToolButton,
     QVBoxLayout,
 )
@@ -29,9 +28,8 @@ from sheetapp.gui.menus import Menus
 from sheetapp.gui.page import Page
 from sheetapp.gui.recovery import Recovery
 from sheetapp.gui.start import StartPage, app_icon
-from sheetapp.gui.widgets.basics import caption
-from sheetapp.gui.widgets.layouts import settle
 from sheetapp.gui.widgets.notice import Notices
+from sheetapp.gui.widgets.tabs import Tabs
 from sheetapp.problems import BadInput
 from sheetapp.storage.characters import last_version
 from sheetapp.storage.files import real
@@ -42,12 +40,6 @@ from sheetapp.systems import system_ids
 HEARTBEAT_MS = 1000
 FRAME = QSize(16, 56)
 """Room for the title bar and the borders, whose size is not known until the window is shown."""
-
-
-class _Tabs(QTabBar):
-    def minimumSizeHint(self) -> QSize:
-        """Qt keeps room for scroll arrows even beside a single tab."""
-        return super().minimumSizeHint().boundedTo(self.sizeHint())
 
 
 class Window(QMainWindow):
@@ -62,13 +54,7 @@ class Window(QMainWindow):
         self._stack = self.form(QStackedWidget, "pages")
         self._remembered: object = None
         self._titled: object = None
-        self._tabs = _Tabs()
-        self._tabs.setAccessibleName("Open characters")
-        self._tabs.setTabsClosable(True)
-        self._tabs.setMovable(True)
-        self._tabs.setDrawBase(False)
-        self._tabs.setExpanding(False)
-        self._tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self._tabs = Tabs()
         self._tabs.currentChanged.connect(self._turned)
         self._tabs.tabMoved.connect(lambda old, new: self.pages.insert(new, self.pages.pop(old)))
         self._tabs.tabCloseRequested.connect(lambda place: self.close_page(self.pages[place]))
@@ -150,10 +136,7 @@ class Window(QMainWindow):
         if not self.pages:
             return
         for place, page in enumerate(self.pages):
-            if (text := caption(page.title[:28]) + " •" * page.unsaved) != self._tabs.tabText(place):
-                self._tabs.setTabText(place, text)
-                self._tabs.updateGeometry()
-                settle()
+            self._tabs.display(place, page.title, page.unsaved)
         page, starting = self.page, isinstance(self.page, StartPage)
         if (state := (page, page.title, page.unsaved, page.undo_stack, len(self.pages))) != self._titled:
             self._titled = state

@@ -114,6 +114,18 @@ def test_tabs_that_are_open_from_the_start_are_all_in_sight(start):
     assert tabs.tabRect(tabs.count() - 1).right() <= tabs.width() and tabs.tabRect(0).width() > 70
 
 
+def test_an_unsaved_tab_is_marked_without_shifting_the_others(window):
+    open_example(window, "Vera")
+    page, tabs = open_example(window, "Ironjaw"), window.findChild(QTabBar)
+    before = tabs.tabRect(1)
+    retype(page.screen_named("build").fields[0].form.editors["level"], "8")
+    assert words_in(tabs) == "•" and tabs.tabRect(1) == before
+    tabs.moveTab(1, 0)
+    assert [tabs.accessibleTabName(place) for place in (0, 1)] == ["Ironjaw, unsaved", "Vera"]
+    page.undo_stack.undo()
+    assert words_in(tabs) == ""
+
+
 @pytest.mark.parametrize("screen", ["build", "play", "cards"])
 def test_tab_visits_every_control_in_reading_order_and_each_has_a_name(window, screen):
     page = open_example(window, "Sable")

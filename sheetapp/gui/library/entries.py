@@ -122,6 +122,8 @@ class EntriesScreen(QWidget):
 
     def _searched(self) -> None:
         """The list follows each letter, and the form follows once the typing pauses."""
+        if self.desk.pack:
+            self.desk.pack.give_way()
         if self.search.text().strip():
             self._current[self.section] = next(iter(self._ids()), "")
         self._searching = True

@@ -89,6 +89,11 @@ class OpenPack(QObject):
         self.faults = tuple(dict.fromkeys(self._found))
         self.checked.emit()
 
+    def give_way(self) -> None:
+        """A check that is under way waits for a pause in the typing."""
+        if self._timer.isActive():
+            self._timer.start(PAUSE_MS)
+
     def all_faults(self) -> tuple[str, ...]:
         """Finishes the check now."""
         self._found += (fault for part in self._parts for fault in part)

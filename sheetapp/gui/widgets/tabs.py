@@ -1,0 +1,37 @@
+"""The window's tabs, each with room for the dot that marks unsaved work, so that none shifts when it appears."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QLabel, QTabBar
+
+from sheetapp.gui.widgets.basics import caption, label
+from sheetapp.gui.widgets.layouts import settle
+
+_MARK = QTabBar.ButtonPosition.LeftSide
+
+
+class Tabs(QTabBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Open characters")
+        self.setTabsClosable(True)
+        self.setMovable(True)
+        self.setDrawBase(False)
+        self.setExpanding(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
+
+    def display(self, place: int, title: str, unsaved: bool) -> None:
+        if not isinstance(mark := self.tabButton(place, _MARK), QLabel):
+            mark = label(role="mark")
+            mark.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            mark.setFixedSize(15, 20)
+            self.setTabButton(place, _MARK, mark)
+        mark.setText("•" * unsaved)
+        self.setAccessibleTabName(place, title + ", unsaved" * unsaved)
+        if (text := caption(title[:28])) != self.tabText(place):
+            self.setTabText(place, text)
+            self.updateGeometry()
+            settle()
+
+    def minimumSizeHint(self) -> QSize:
+        """Qt keeps room for scroll arrows even beside a single tab."""
+        return super().minimumSizeHint().boundedTo(self.sizeHint())
