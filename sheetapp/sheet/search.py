@@ -32,13 +32,17 @@ class _Name(NamedTuple):
     joined: frozenset[str]
     """Run together, as written and as spoken: "Kick, Axe" is also "axekick"."""
     initials: frozenset[str]
+    each_word: str
+    each_joined: str
+    """With a space before each, so that one `in` tells whether any starts with some letters."""
 
 
 @lru_cache(maxsize=16384)
 def _name(text: str) -> _Name:
     orders = {words_of(text), words_of(" ".join(reversed(text.split(","))))}
     initials = ("".join(word[0] for word in order) for order in orders if len(order) > 1)
-    return _Name(words_of(text), frozenset(map("".join, orders)), frozenset(initials))
+    words, joined = words_of(text), frozenset(map("".join, orders))
+    return _Name(words, joined, frozenset(initials), " ".join(("", *words)), " ".join(("", *joined)))
 
 
 class Found(NamedTuple):
@@ -57,22 +61,22 @@ def _fit(words: tuple[str, ...], joined: str, name: _Name) -> int | None:
         return EXACT
     if len(words) == len(name.words) and sorted(words) == sorted(name.words):
         return REORDERED
-    if any(each.startswith(joined) for each in name.joined):
-        return PREFIX
-    if all(any(part.startswith(word) for part in name.words) for word in words):
+    if f" {joined}" in name.each_joined or all(f" {word}" in name.each_word for word in words):
         return PREFIX
     if joined in name.initials:
         return INITIALS
-    return INSIDE if len(joined) > 2 and any(joined in each for each in name.joined) else None
+    return INSIDE if len(joined) > 2 and joined in name.each_joined else None
 
 
 def _rank(words: tuple[str, ...], joined: str, move: Move) -> int | None:
-    if joined == move.id.replace("_", "") or (own := _fit(words, joined, _name(move.name))) == EXACT:
+    if joined == move.id.replace("_", "") or (best := _fit(words, joined, _name(move.name))) == EXACT:
         return EXACT
-    fits = [own, *(_fit(words, joined, _name(alias)) for alias in move.manoeuvre.aliases)]
-    if found := [max(fit, ALIAS) for fit in fits if fit is not None]:
-        return min(found)
-    return KIND if len(joined) > 2 and any(each.startswith(joined) for each in _name(move.kind.plural).joined) else None
+    for alias in move.manoeuvre.aliases:
+        if (fit := _fit(words, joined, _name(alias))) is not None and (best is None or fit < best):
+            best = max(fit, ALIAS)
+    if best is not None:
+        return best
+    return KIND if len(joined) > 2 and f" {joined}" in _name(move.kind.plural).each_joined else None
 
 
 def _nearness(words: tuple[str, ...], move: Move) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -26,13 +26,14 @@ class Row(NamedTuple):
     """Its note is in the accent colour."""
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Qt asks how many rows there are once for each row, which is best not answered in Python."""
+
     rows: Sequence[Row] = ()
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.rows)
-
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not 0 <= index.row() < len(self.rows):
+            return None
         row = self.rows[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return f"{row.name}, {row.note}"
@@ -80,6 +81,7 @@ class Shelf(QListView):
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self))
         self.setAccessibleName(name)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
@@ -104,9 +106,8 @@ class Shelf(QListView):
             self._model.rows = rows
             self.viewport().update()
         else:
-            self._model.beginResetModel()
             self._model.rows = rows
-            self._model.endResetModel()
+            self._model.setStringList(keys)
         if current not in keys:
             self.clearSelection()
         elif [index.row() for index in self.selectedIndexes()] != [place := keys.index(current)]:
