@@ -123,7 +123,7 @@ def as_written(quantity: int | str, blank: Effect, book: Rulebook) -> Effect:
     try:
         return blank._replace(amount=quantity if isinstance(quantity, int) else _dice(quantity, book))
     except BadInput as error:
-        return _faulty(blank, str(error).rstrip("."))
+        return _faulty(blank, error)
 
 
 def worked_out(
@@ -144,12 +144,16 @@ def worked_out(
             blank, apart = blank._replace(label=named.label, source=named.label) if named else blank, False
         parts = [part for each in addends for part in _part(scope, each, Reader(scope, level, total), blank, apart)]
         return parts if apart else [_joined(parts, blank)]
-    except (BadInput, ZeroDivisionError, RecursionError) as error:
-        cause = str(error).rstrip(".") if isinstance(error, BadInput) else "it divides by zero"
-        return [_faulty(blank, "its formulas are nested too deeply" if isinstance(error, RecursionError) else cause)]
+    except BadInput as error:
+        return [_faulty(blank, error)]
+    except ZeroDivisionError:
+        return [_faulty(blank, "it divides by zero")]
+    except RecursionError:
+        return [_faulty(blank, "its formulas are nested too deeply")]
 
 
-def _faulty(blank: Effect, cause: str) -> Effect:
+def _faulty(blank: Effect, fault: BadInput | str) -> Effect:
+    cause = str(fault).rstrip(".")
     return blank._replace(skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
 
 
@@ -182,7 +186,7 @@ def effects(scope: Scope, carried: Carried, total: int = 0) -> Sequence[Effect]:
         try:
             failures = scope.failures(modifier)
         except BadInput as error:
-            return [_faulty(Effect(operation, carried.owner, 0), str(error).rstrip("."))]
+            return [_faulty(Effect(operation, carried.owner, 0), error)]
         if failures and (modifier.quiet or any(failed.name.startswith("situation.") for failed, _ in failures)):
             return []
         if failures and not skipped:

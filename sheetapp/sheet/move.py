@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=1024)
 def _stated(name: str, number: int) -> Value:
-    """A move's own number, which nothing changes."""
+    """What `tally` makes of a move's own number when nothing changes it. Most costs are such, in every row."""
     return Value((Term(name, number, source=name),) if number else ())
 
 
 @lru_cache(maxsize=1024)
 def _stated_damage(name: str, written: int | str, book: Rulebook) -> Damage:
-    """A move's own dice."""
+    """A move's own dice, which are the same on every sheet."""
     stated = as_written(written, Effect("add", name, 0, name), book)
     return Damage.start(name, stated.dice, warning=stated.warning)
 
@@ -94,7 +94,6 @@ class Move(Scope):
         return self._carried[target]
 
     def _gather(self, target: str) -> list[Carried]:
-        level, labels = self.level, self.labels
         own, shared = self._inherited.own_modifiers.get(target, ()), self.sheet.for_moves(target)
         if not own and not shared:
             return []
@@ -106,8 +105,8 @@ class Move(Scope):
                 for each in shared
                 if each.modifier.add is None or each.modifier.names_the_move or not each.modifier.covers(theirs)
             ]
-        carried = [Carried(each, owner, OWN, level) for owner, each in own] if own else []
-        return [each for each in (*carried, *shared) if each.modifier.covers(labels)]
+        carried = [Carried(each, owner, OWN, self.level) for owner, each in own]
+        return [each for each in (*carried, *shared) if each.modifier.covers(self.labels)]
 
     def base(self, target: str) -> list[Effect]:
         formula, blank = self.manoeuvre.values[target.removeprefix("move.")], Effect("add", self.name, 0, self.name)

@@ -100,8 +100,11 @@ class OpenPack(QObject):
         return tuple(dict.fromkeys(self._found))
 
     def reload(self) -> None:
-        """As a step that can be undone, so that neither version is lost."""
-        draft, self.on_disk = load_draft(self.path)
+        self.take(*load_draft(self.path))
+
+    def take(self, draft: Draft, on_disk: str | None) -> None:
+        """What the file now holds, as a step that can be undone, so that neither version is lost."""
+        self.on_disk = on_disk
         self.history.push(draft, "loading the changed file")
         self.history.stack.setClean()
 

@@ -182,12 +182,13 @@ class LibraryPage(Page):
     def _reload(self) -> None:
         if not (pack := self.desk.pack) or not changed_on_disk(pack.path, pack.on_disk):
             return
-        if pack.draft.source and not (found := load_draft(pack.path)[0]).source:
+        found, on_disk = load_draft(pack.path)
+        if pack.draft.source and not found.source:
             pack.history.stack.resetClean()
             told = [*found.unreadable[:1], "Another program changed it. What you see here is intact."]
             self.notices.post("disk", told, {"Load it anyway": pack.reload})
         else:
-            pack.reload()
+            pack.take(found, on_disk)
             self.notices.post("disk", [f"{pack.path.name} was changed by another program, and has been reloaded."])
 
     def _arrange(self) -> None:

@@ -7,7 +7,7 @@ from sheetapp.gui.library.levels import has_levels, used_levels
 from sheetapp.gui.library.wording import modifier_words, name_words
 from sheetapp.gui.theme import colours
 from sheetapp.gui.widgets.basics import escaped
-from sheetapp.gui.widgets.editors import slot_field
+from sheetapp.gui.widgets.editors import SLOT_WORDS
 from sheetapp.gui.widgets.prose import grid, muted, paragraph, rules_markup
 from sheetapp.rules.content import Manoeuvre, Training, Weapon
 from sheetapp.rules.declarations import Field, Ruling, Table
@@ -102,7 +102,7 @@ def entry_markup(sheet: Sheet, section: str, entry_id: str) -> str:
         case Training():
             return paragraph(escaped(entry.text), 0) * bool(entry.text) + _training(book, section, entry)
         case Weapon():
-            facts = [("What it is", slot_field()["slot"].choices[entry.slot]), *_traits(book, "weapon_traits", entry)]
+            facts = [("What it is", SLOT_WORDS[entry.slot]), *_traits(book, "weapon_traits", entry)]
             facts.append(("Bonuses", _bonuses(book, entry.modifiers)))
             return _facts(iter(facts)) + paragraph(escaped(entry.text)) * bool(entry.text)
         case Table():

@@ -24,11 +24,11 @@ from sheetapp.rules.declarations import Field, read_whole
 from sheetapp.rules.model import Setting
 
 WRITTEN_DAMAGE = "Damage, before strength and bonuses"
+SLOT_WORDS = {"main_hand": "A weapon", "off_hand": "A shield", "worn": "Armour"}
 
 
 def slot_field() -> dict[str, Field]:
-    choices = {"main_hand": "A weapon", "off_hand": "A shield", "worn": "Armour"}
-    return {"slot": Field(name="What it is", type="choice", choices=choices)}
+    return {"slot": Field(name="What it is", type="choice", choices=SLOT_WORDS)}
 
 
 def is_undo(event: QEvent) -> bool:

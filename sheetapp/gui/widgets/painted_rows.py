@@ -39,15 +39,11 @@ class PaintedRow(NamedTuple):
     indent: int = 0
 
 
-def _font(row: PaintedRow) -> QFont:
-    style = _STYLES[row.style]
-    return font(style.size, style.weight)
-
-
 @lru_cache(maxsize=1024)
 def _measured(row: PaintedRow, width: int, scale: float) -> tuple[int, int]:
     """The room that its label has, and its height. `scale` is there so that a new text size is measured anew."""
-    metrics, style = QFontMetrics(_font(row)), _STYLES[row.style]
+    style = _STYLES[row.style]
+    metrics = QFontMetrics(font(style.size, style.weight))
     figure = min(metrics.horizontalAdvance(row.figure), width * 2 // 3)
     room = max(1, width - row.indent - figure - 8 * bool(figure))
     boxes = (
@@ -66,7 +62,7 @@ def _picture(row: PaintedRow, width: int, scale: float, chosen: Colours, density
     style = _STYLES[row.style]
     top = scaled(style.above)
     with QPainter(picture) as painter:
-        painter.setFont(face := _font(row))
+        painter.setFont(face := font(style.size, style.weight))
         painter.setPen(QColor(chosen.muted if style.muted else chosen.ink))
         painter.drawText(QRect(row.indent, top, room, height), _WRAPPED, row.label)
         face.setStrikeOut(row.style == "skipped")
