@@ -1,7 +1,7 @@
-"""English plurals and numbered names."""
+"""English plurals, lists and numbered names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -14,3 +14,8 @@ def numbered(name: str, taken: Iterable[str]) -> str:
     stem = re.sub(r" [0-9]{1,6}$", "", name)
     numbers = (re.fullmatch(rf"{re.escape(stem)} ([0-9]{{1,6}})", each) for each in (name, *taken))
     return f"{stem} {max((int(match[1]) for match in numbers if match), default=1) + 1}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Return words as a sentence lists them, such as "Ann, Bob and Cy"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

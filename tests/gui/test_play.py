@@ -1,8 +1,8 @@
 import random
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QScrollArea
 
@@ -326,3 +326,10 @@ def test_a_laptop_shows_each_roll_in_the_list_and_the_whole_round_without_scroll
     enter("start")
     assert play.finder.list.columnWidth(1) > 0
     assert play.form(QScrollArea, "left").verticalScrollBar().maximum() == 0
+
+
+def test_holding_the_key_for_the_next_round_passes_only_one(play):
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier, "", True)
+    press("Ctrl+R")
+    QGuiApplication.sendEvent(play.window().windowHandle(), held)
+    assert play.session.fight.round == 1

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from sheetapp.character import edits
 from sheetapp.combat.result import with_bonuses_rolled
 from sheetapp.dice import format_dice
+from sheetapp.english import listed
 from sheetapp.gui.document import Document
 from sheetapp.gui.widgets.basics import button, label, row, show_text
 from sheetapp.gui.widgets.editors import LiveLineEdit, Notes, small_number
@@ -76,7 +77,7 @@ class FieldsPanel(SheetPanel):
                 figure = sheet.fill(f"{{field.{field_id}}}", blank="none").text
                 hints[field_id] = f"→ {figure}"
                 changed.setdefault(qualities, []).append(f"{field.name}\u00a0→\u00a0{figure}")
-        lines = (f"{' and '.join(qualities)}: {', '.join(figures)}" for qualities, figures in changed.items())
+        lines = (f"{listed(qualities)}: {', '.join(figures)}" for qualities, figures in changed.items())
         show_text(self._changed_by, "\n".join(lines))
         self.form.display({**settings, NAME: sheet.character.name}, {**hints, NAME: "Unnamed"})
 

@@ -1,6 +1,6 @@
 """An encounter's keys, declared once for the screen and for the list under Help."""
 
-from sheetapp.gui.play.keys import Key
+from sheetapp.gui.widgets.search_screen import Key
 
 ENCOUNTER_KEYS = {
     "next": Key(("Down",), "The next move in the list"),

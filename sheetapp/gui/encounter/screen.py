@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QScrollArea, QVBoxLayout
 
 from sheetapp.gui.encounter.console import Console
@@ -19,9 +19,6 @@ from sheetapp.gui.widgets.basics import button, row
 from sheetapp.gui.widgets.panel import Well
 from sheetapp.gui.widgets.prose import Prose
 from sheetapp.gui.widgets.search_screen import SearchScreen
-
-_ASKED_OF_THE_FOCUS_FIRST = ("next", "previous", "enter", "clear")
-"""The commands whose keys go to the focused widget first: a number box wants the arrows, and a button Enter."""
 
 
 class FightScreen(SearchScreen):
@@ -49,10 +46,10 @@ class FightScreen(SearchScreen):
         self.console.outlined.connect(self.roster.outline)
         document.changed.connect(self.refresh)
         theme().changed.connect(self.refresh)
-        self.commands = self._bind_keys()
+        self._bind_commands()
         self.refresh()
 
-    def _bind_keys(self) -> dict[str, Callable[[], object]]:
+    def _bind_commands(self) -> None:
         console = self.console
         commands: dict[str, Callable[[], object]] = {
             "next": partial(console.moves.step, 1),
@@ -71,13 +68,7 @@ class FightScreen(SearchScreen):
             "copy": self.log.copy,
             "clear": console.clear,
         }
-        bound = [(keys, name) for name, key in ENCOUNTER_KEYS.items() for keys in key.keys]
-        shortcuts = {keys: commands[name] for keys, name in bound if name not in _ASKED_OF_THE_FOCUS_FIRST}
-        for keys, command in (shortcuts | {f"Alt+{n + 1}": partial(console.moves.flip, n) for n in range(9)}).items():
-            shortcut = QShortcut(QKeySequence(keys), self)
-            shortcut.setAutoRepeat(keys.endswith(("Up", "Down")))
-            shortcut.activated.connect(command)
-        return {keys: commands[name] for keys, name in bound if name in _ASKED_OF_THE_FOCUS_FIRST}
+        self.bind_keys(ENCOUNTER_KEYS, commands, console.moves.flip)
 
     def refresh(self) -> None:
         fight = self.document.fight

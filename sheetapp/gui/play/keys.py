@@ -1,14 +1,6 @@
 """The Play screen's keys, declared once for the screen and for the list under Help."""
 
-from typing import NamedTuple
-
-
-class Key(NamedTuple):
-    """The keys for one command, and what it does."""
-
-    keys: tuple[str, ...]
-    words: str
-
+from sheetapp.gui.widgets.search_screen import Key
 
 PLAY_KEYS = {
     "next": Key(("Down",), "The next move in the list"),

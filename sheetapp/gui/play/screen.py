@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QScrollArea, QVBoxLayout
 
 from sheetapp.combat.costs import overspending
@@ -34,9 +34,6 @@ from sheetapp.sheet.move import Move
 
 if TYPE_CHECKING:
     from sheetapp.gui.play.line_panel import LinePanel
-
-_ASKED_OF_THE_FOCUS_FIRST = ("next", "previous", "roll", "clear")
-"""The commands whose keys go to the focused widget first: a number box wants the arrows, and a button Enter."""
 
 
 class PlayScreen(SearchScreen):
@@ -70,9 +67,9 @@ class PlayScreen(SearchScreen):
         self.view.rules.linkActivated.connect(self.finder.choose)
         form(QPushButton, "pin").clicked.connect(self._pin)
         theme().changed.connect(self._take_theme)
-        self.commands = self._bind_keys()
+        self._bind_commands()
 
-    def _bind_keys(self) -> dict[str, Callable[[], object]]:
+    def _bind_commands(self) -> None:
         commands: dict[str, Callable[[], object]] = {
             "next": partial(self.finder.step, 1),
             "previous": partial(self.finder.step, -1),
@@ -86,11 +83,7 @@ class PlayScreen(SearchScreen):
             "end": self.session.end,
             "clear": self._escape,
         }
-        bound = [(keys, name) for name, key in PLAY_KEYS.items() for keys in key.keys]
-        shortcuts = {keys: commands[name] for keys, name in bound if name not in _ASKED_OF_THE_FOCUS_FIRST}
-        for keys, command in (shortcuts | {f"Alt+{n + 1}": partial(self._flip, n) for n in range(9)}).items():
-            QShortcut(QKeySequence(keys), self).activated.connect(command)
-        return {keys: commands[name] for keys, name in bound if name in _ASKED_OF_THE_FOCUS_FIRST}
+        self.bind_keys(PLAY_KEYS, commands, self._flip)
 
     def _take_book(self) -> None:
         book = self._book = self.document.book
