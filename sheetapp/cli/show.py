@@ -24,7 +24,8 @@ def say_moves(sheet: Sheet, moves: Iterable[Move]) -> None:
 
 def _quality_words(sheet: Sheet, had: OwnedQuality) -> str:
     state = ("On" if had.on else f"Off (--on {had.id})") if had.quality.switched else "Always"
-    return ". ".join([state, *(f"{line.label}: {line.text}".rstrip(".") for line in quality_lines(sheet, had.id))])
+    lines = quality_lines(sheet, had.id).values()
+    return ". ".join([state, *(f"{line.label}: {line.text}".rstrip(".") for line in lines)])
 
 
 def run(argv: list[str]) -> None:

@@ -37,9 +37,11 @@ class Fighter:
 
     @property
     def rules(self) -> "FightRules":
+        if rules := self.base.system.fight_rules:
+            return rules
         from sheetapp.combat.fight_rules import FightRules
 
-        return self.base.system.fight_rules or FightRules()
+        return FightRules()
 
     @cached_property
     def sheet(self) -> Sheet:

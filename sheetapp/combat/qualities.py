@@ -37,7 +37,7 @@ def switch_on(fighter: Fighter, quality_id: str, dice: DiceSource) -> Fighter:
 def switch_off(fighter: Fighter, quality_id: str, words: str = "off") -> Fighter:
     """End a quality. Points that a timed one added to the body were the first to be lost, and go with it."""
     had, lasting = fighter.sheet.build.qualities.get(quality_id), fighter.lasting
-    raised = pools_with_role(fighter, "body")
+    raised, actions = pools_with_role(fighter, "body"), pools_with_role(fighter, "actions")
     fighter = fighter.with_lasting(
         on={each: rounds for each, rounds in lasting.on.items() if each != quality_id},
         spent_before={each: spent for each, spent in lasting.spent_before.items() if each != quality_id},
@@ -47,6 +47,9 @@ def switch_off(fighter: Fighter, quality_id: str, words: str = "off") -> Fighter
             pool = counter_state(fighter, was.id)
             lost, bonus = was.maximum - was.left, max(0, was.maximum - pool.maximum)
             fighter = set_left(fighter, pool, pool.maximum - max(lost - bonus, min(lost, before.get(pool.key, 0))))
+    for was in actions:  # Extra actions that it gave were there to be spent, so they are not owed afterwards.
+        if (pool := counter_state(fighter, was.id)).left < min(0, was.left):
+            fighter = set_left(fighter, pool, min(0, was.left))
     return fighter.logged(f"{had.quality.name} {words}") if had else fighter
 
 

@@ -47,7 +47,7 @@ def gear_rows(sheet: Sheet) -> list[Row]:
 
 def quality_rows(sheet: Sheet, quality_id: str) -> list[Row]:
     """Return a quality's labelled lines, and then its text."""
-    lines = [Row(line.label, str(line.text)) for line in quality_lines(sheet, quality_id)]
+    lines = [Row(line.label, str(line.text)) for line in quality_lines(sheet, quality_id).values()]
     text = sheet.build.qualities[quality_id].quality.text.strip()
     return [*lines, *[Row("", text)] * bool(text)]
 
@@ -109,7 +109,8 @@ def lost_moves(sheet: Sheet, quality_id: str) -> list[Row]:
 def quality_card(sheet: Sheet, quality_id: str) -> Card:
     """Return the card of a quality that is switched on and off: its cost, its rounds and what it changes."""
     quality, rows = sheet.build.qualities[quality_id].quality, quality_rows(sheet, quality_id)
-    large = [row for row in rows if row.label in ("Costs", "Lasts")]
+    lines = quality_lines(sheet, quality_id).items()
+    large = [Row(line.label, str(line.text)) for about, line in lines if about in ("cost", "duration")]
     differing = score_changes(sheet, quality_id)
     scores = "; ".join(f"{name} {before}\u00a0→\u00a0{after}" for name, before, after in differing)
     moves = tuple(move_changes(sheet, quality_id))

@@ -34,7 +34,7 @@ class Family:
 
 def by_kind(moves: Iterable[Move]) -> list[Move]:
     """Sort moves by kind, in the order in which the system declares the kinds."""
-    return sorted(moves, key=lambda move: list(move.book.kinds.values()).index(move.kind))
+    return sorted(moves, key=lambda move: list(move.book.kinds).index(move.kind_id))
 
 
 def _steps_of(openers: Sequence[Move], steps: Sequence[Move]) -> tuple[Move, ...]:
@@ -67,7 +67,7 @@ def families(moves: Sequence[Move]) -> list[Family]:
         if move.weapon_id:
             armed.setdefault(move.weapon_id, []).append(move)
     for move in by_kind(move for move in moves if not move.weapon_id and move not in steps):
-        kinds.setdefault(move.manoeuvre.kind or next(iter(move.book.kinds)), []).append(move)
+        kinds.setdefault(move.kind_id, []).append(move)
 
     found = [
         Family(f"(weapon) {weapon_id}", own[0].build.weapons[weapon_id].weapon.name, (*own, *_steps_of(own, steps)))

@@ -157,8 +157,8 @@ class Pdf:
         start = f"BT {_rgb(colour)} rg {spacing} Tc {across + x:.2f} {-down - y:.2f} Td"
         name, codes = self._first_subsets.get(weight) or self._first_subset(weight)
         # Nearly every line has only letters that are in Lato's first subset already, and is encoded in one call.
-        if codes.keys() >= set(map(ord, text)):
-            return f"{start} {name} {size:g} Tf <{text.translate(codes)}> Tj ET"
+        if len(digits := text.translate(codes)) == 2 * len(text):
+            return f"{start} {name} {size:g} Tf <{digits}> Tj ET"
         self._letters.update(text := left_to_right(text))
         pieces = []
         for font, run in runs(text, weight):

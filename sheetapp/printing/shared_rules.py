@@ -84,7 +84,7 @@ def _is_shipped(move: Move) -> bool:
 
 
 def _opened(move: Move, line: Line, beside: Sequence[str]) -> str:
-    opened = () if line.label == "Follows" else line.links
+    opened = () if line.earlier else line.links
     return "; ".join(move.book.manoeuvres[each].name for each in opened if each not in beside)
 
 

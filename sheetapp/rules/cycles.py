@@ -24,7 +24,8 @@ def _in_quantity(quantity: int | str | None) -> tuple[str, ...]:
         return ()
 
 
-def _in_modifier(modifier: Modifier) -> list[str]:
+def names_in(modifier: Modifier) -> list[str]:
+    """Return every name that a modifier's amount, label and conditions use."""
     names = [*_in_quantity(modifier.quantity)]
     names += [slot.name for slot in read_template(modifier.label) if isinstance(slot, Slot)]
     for text in (*modifier.when, *modifier.unless):
@@ -37,9 +38,7 @@ def _in_modifier(modifier: Modifier) -> list[str]:
 
 def dependencies(entry: object) -> object:
     """Return all that the search for cycles reads of a pack or an entry. Its answer depends on no more."""
-    modifiers = [
-        (each.to, _in_modifier(each), each.moves, each.except_moves) for each in getattr(entry, "modifiers", ())
-    ]
+    modifiers = [(each.to, names_in(each), each.moves, each.except_moves) for each in getattr(entry, "modifiers", ())]
     quantities = {**getattr(entry, "values", {}), "damage": getattr(entry, "damage", None)}
     shape = [getattr(entry, key, None) for key in ("based_on", "roll", "kind", "tags")]
     return modifiers, {value: _in_quantity(quantity) for value, quantity in quantities.items()}, shape
@@ -69,7 +68,7 @@ def _graph(book: Rulebook, more: Iterable[Modifier]) -> dict[str, set[str]]:
 
     for_moves = []
     for modifier in (*_shared(book), *more):
-        names = _in_modifier(modifier)
+        names = names_in(modifier)
         if not modifier.to.startswith("move."):
             link(modifier.to, names)
         elif names := [name for name in names if name.startswith(("move.", "moves."))]:
@@ -80,7 +79,7 @@ def _graph(book: Rulebook, more: Iterable[Modifier]) -> dict[str, set[str]]:
             if named := _in_quantity(quantity):
                 link(f"move.{value}", named, move_id)
         for _, modifier in chain(*move.own_modifiers.values()):
-            link(modifier.to, _in_modifier(modifier), move_id)
+            link(modifier.to, names_in(modifier), move_id)
         for modifier, names in for_moves:
             if modifier.covers(move.labels):
                 link(modifier.to, names, move_id)
@@ -102,7 +101,7 @@ def _place_of_fault(book: Rulebook, names: list[str]) -> str:
     own = [f"manoeuvres.{move}: " for move in moves if move in pack.manoeuvres]
     for place in own or carriers:
         for number, modifier in enumerate(carriers[place], 1):
-            if modifier.to in wanted and not wanted.isdisjoint(map(ends, _in_modifier(modifier))):
+            if modifier.to in wanted and not wanted.isdisjoint(map(ends, names_in(modifier))):
                 return f"{place}modifiers[{number}]: "
     return next(iter(own), "")
 

@@ -152,6 +152,7 @@ def read_formula(text: str) -> Formula:
         raise BadInput(f"cannot read the formula {quoted(text)}: {error}.") from None
 
 
+@lru_cache(maxsize=8192)
 def moves_named(quantity: int | str, value: str) -> tuple[str, ...]:
     """Return the ids of the moves whose value of this name a formula uses."""
     return tuple(re.findall(rf"\bmoves\.(\w+)\.{value}\b", str(quantity)))

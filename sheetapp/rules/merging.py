@@ -7,6 +7,7 @@ from itertools import combinations, islice
 from typing import Any
 
 from sheetapp.problems import quoted
+from sheetapp.rules.content import RollShape
 from sheetapp.rules.declarations import Counter, Entry, Table
 from sheetapp.rules.inheritance import Inherited, lineage
 from sheetapp.rules.modifier import Modifier
@@ -106,6 +107,8 @@ def _lay_over(
                 yield f"{place}: {origins[section, entry_id].file} replaces this entry too. Only one pack may."
             if isinstance(entry, Counter) and earlier is not None:
                 entry = _in_role_of(earlier, entry)
+            if isinstance(entry, RollShape) and earlier is not None:
+                entry = _with_later_values(earlier, entry, later)
             entries[entry_id] = entry
             origins[section, entry_id] = pack_file
 
@@ -116,6 +119,12 @@ def _in_role_of(earlier: Counter, counter: Counter) -> Counter:
         return counter
     kept = {key: getattr(earlier, key) for key in ("role", "owed", "aliases") if key not in counter.model_fields_set}
     return counter.model_copy(update=kept | ({"lasts": earlier.lasts} if counter.lasts == "fight" else {}))
+
+
+def _with_later_values(earlier: RollShape, roll: RollShape, later: set[tuple[str, str]]) -> RollShape:
+    """Give a roll the values of the one that it replaces which an older pack could not have known of."""
+    kept = {key: formula for key, formula in earlier.values.items() if ("values", key) in later}
+    return roll.model_copy(update={"values": kept | roll.values}) if kept else roll
 
 
 def _extended(table: Table, more: Table) -> Table:

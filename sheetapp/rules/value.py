@@ -26,6 +26,8 @@ class Term(NamedTuple):
     tags: tuple[str, ...] = ()
     competes: bool = False
     """Whether it is one of several numbers of which only the best counts, and so is no bonus."""
+    name: str | None = None
+    """The name that it is the value of, such as "field.brawl". Rules test this, and never the label."""
 
 
 @dataclass(frozen=True)

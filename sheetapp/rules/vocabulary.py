@@ -1,8 +1,7 @@
 """The names that formulas, conditions and templates may use, and what each is called in the working."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sheetapp.rules.condition import Condition
 from sheetapp.rules.declarations import Field
@@ -15,13 +14,12 @@ HANDS = {"weapon": "in hand", "off_hand": "in the off hand", "worn": "worn", "he
 Sort = Literal["integer", "flag", "choice", "dice", "text", "table"]
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """What a name is called for the player, and what sort of thing it stands for."""
 
     label: str
     type: Sort = "integer"
-    choices: Mapping[str, str] = field(default_factory=dict)
+    choices: Mapping[str, str] = {}
 
 
 _FIXED = {
@@ -42,9 +40,8 @@ _FIXED = {
 }
 
 
-def _declared(book: Rulebook) -> dict[str, Mapping[str, Field]]:
-    fields = {"field": book.fields, "situation": book.situation, "move": book.manoeuvre_traits}
-    return {**fields, **dict.fromkeys(HANDS, book.weapon_traits)}
+_SECTIONS_OF_FIELDS = {"field": "fields", "situation": "situation", "move": "manoeuvre_traits"}
+_SECTIONS_OF_FIELDS |= dict.fromkeys(HANDS, "weapon_traits")
 
 
 def word(book: Rulebook, name: str) -> Word | None:
@@ -52,7 +49,9 @@ def word(book: Rulebook, name: str) -> Word | None:
     if name in _FIXED:
         return _FIXED[name]
     space, _, rest = name.partition(".")
-    if declared := _declared(book).get(space, {}).get(rest):
+    if space in _SECTIONS_OF_FIELDS and isinstance(
+        declared := book.section(_SECTIONS_OF_FIELDS[space]).get(rest), Field
+    ):
         return Word(declared.name, declared.type, declared.choices)
     match space:
         case "stat" | "skill" | "style" | "flag" | "table" if entry := book.section(f"{space}s").get(rest):
@@ -89,8 +88,8 @@ def failure_reason(book: Rulebook, condition: Condition, wanted: bool) -> str:
 def names(book: Rulebook) -> Iterator[str]:
     """Yield every name but those of other moves' values (moves.ID.VALUE)."""
     yield from _FIXED
-    for space, entries in _declared(book).items():
-        yield from (f"{space}.{entry}" for entry in entries)
+    for space, section in _SECTIONS_OF_FIELDS.items():
+        yield from (f"{space}.{entry}" for entry in book.section(section))
     for space in ("stat", "skill", "style", "flag", "table", "ruling"):
         yield from (f"{space}.{entry}" for entry in book.section(f"{space}s"))
     yield from (f"quality.{entry}" for entry in book.qualities)

@@ -38,6 +38,8 @@ class AppliedModifier(NamedTuple):
     """The level that gave it."""
     competes: bool = False
     """Whether it is a term of another number, in which it competed to be the best."""
+    name: str | None = None
+    """The name that it is the value of, such as "field.brawl"."""
 
     @property
     def dice(self) -> Amount:
@@ -97,20 +99,24 @@ def _apply_addend(
         ruling=blank.ruling or next(iter(reader.rulings), None),
         warning=next(iter(reader.warnings), None),
         situational=blank.situational or reader.situational,
+        name=name,
     )
 
 
 def _from_term(term: Term, sign: int, blank: AppliedModifier) -> AppliedModifier:
-    return blank._replace(
-        operation="add",
-        label=term.label,
-        amount=term.amount * sign,
-        group_label=term.group_label,
-        skipped=term.skipped or blank.skipped,
-        ruling=term.ruling or blank.ruling,
-        warning=term.warning,
-        tags=(*blank.tags, *term.tags),
+    return AppliedModifier(
+        "add",
+        term.label,
+        term.amount * sign,
+        term.group_label,
+        term.skipped or blank.skipped,
+        term.ruling or blank.ruling,
+        term.warning,
+        blank.situational,
+        blank.source,
+        (*blank.tags, *term.tags),
         competes=term.competes,
+        name=term.name,
     )
 
 
@@ -166,10 +172,9 @@ def _not_counted(blank: AppliedModifier, fault: BadInput | str) -> AppliedModifi
     return blank._replace(skipped=cause, warning=f"{blank.label} is not counted: {cause}.")
 
 
-def _at_each_level(levels: list[int], found: list[AppliedModifier]) -> list[AppliedModifier]:
+def _at_each_level(at_levels: tuple[int, ...], reached: int, found: list[AppliedModifier]) -> list[AppliedModifier]:
     """Repeat an `add` for each level that is reached. Any other operation counts once, from the first."""
-    if not levels or not found:
-        return found
+    levels = [level for level in at_levels if level <= reached]
     levels = levels if found[0].operation == "add" else levels[:1]
     return [each._replace(label=f"{each.label}, level {level}", level=level) for level in levels for each in found]
 
@@ -177,8 +182,7 @@ def _at_each_level(levels: list[int], found: list[AppliedModifier]) -> list[Appl
 def apply_modifier(scope: Scope, sourced: SourcedModifier, total: int = 0) -> list[AppliedModifier]:
     """Return what a modifier does: nothing if its level is not reached, or if it waits on a switch that is off."""
     (modifier, source), skipped = sourced, sourced.skipped
-    levels = [level for level in modifier.at_levels if level <= source.level]
-    if modifier.at_levels and not levels:
+    if modifier.first_level > source.level:
         return []
     try:
         failures = scope.failures(modifier)
@@ -201,7 +205,7 @@ def apply_modifier(scope: Scope, sourced: SourcedModifier, total: int = 0) -> li
     found = apply_quantity(scope, modifier.quantity, blank, expand, source.level, total)
     if modifier.operation in ("add", "best"):
         found = [each for each in found if each.amount != 0 or each.warning]
-    return _at_each_level(levels, found)
+    return _at_each_level(modifier.at_levels, source.level, found) if modifier.at_levels and found else found
 
 
 def roll_key(applied: AppliedModifier, target: str) -> str:

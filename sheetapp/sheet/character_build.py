@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sheetapp.character.character import Character
 from sheetapp.dice import Amount, add, format_dice, read_dice
 from sheetapp.lazy import cached_property
 from sheetapp.problems import BadInput
 from sheetapp.rules.content import Training, Weapon
+from sheetapp.rules.cycles import names_in
 from sheetapp.rules.model import Setting
 from sheetapp.rules.quality import Quality
 from sheetapp.rules.rulebook import Rulebook
 from sheetapp.rules.source import Source, SourcedModifier
+
+_NAMES_OF_THE_HANDS = ("weapon.", "off_hand.", "held.", "moves.")
 
 
 class Trained(NamedTuple):
@@ -65,7 +68,7 @@ def _grown(weapon: Weapon, level: int, book: Rulebook) -> Weapon:
         with suppress(BadInput):  # The checks name a trait that cannot be read.
             first, more = (read_dice(str(each), book.spellings) for each in (start, growth.add))
             traits[key] = format_dice(Amount(add(first.dice, *[more.dice] * times), first.unit or more.unit))
-    return weapon.model_copy(update={"traits": traits}) if weapon.grows else weapon
+    return weapon.model_copy(update={"traits": traits})
 
 
 class Knowledge(NamedTuple):
@@ -97,8 +100,7 @@ class CharacterBuild:
     """The switched qualities that are on."""
     effects: tuple[Source, ...] = ()
     """What has been added for a few rounds of a fight."""
-    carried_traits: dict[str, list[Any]] = field(default_factory=dict, init=False)
-    """Each weapon's setting of the traits that `carried.TRAIT` has been asked for."""
+    _knowledge: dict[str, Knowledge] = field(default_factory=dict, init=False)
 
     @cached_property
     def settings(self) -> Mapping[str, Setting | None]:
@@ -173,7 +175,8 @@ class CharacterBuild:
             owned |= {
                 f"{had.id}_{key}": OwnedWeapon(each, had.level, had.id) for key, each in had.quality.weapons.items()
             }
-        return {key: each._replace(weapon=_grown(each.weapon, each.level, book)) for key, each in owned.items()}
+        growing = ((key, each) for key, each in owned.items() if each.weapon.grows)
+        return owned | {key: each._replace(weapon=_grown(each.weapon, each.level, book)) for key, each in growing}
 
     def choice(self, ruling: str) -> str | None:
         """Return the choice in force for a ruling. The character's beats a pack's, which beats the default."""
@@ -204,9 +207,19 @@ class CharacterBuild:
         lists = (moves for style in self.styles.values() for moves in style.training.manoeuvres.values())
         return frozenset(move for moves in lists for move in moves)
 
+    @cached_property
+    def _qualities_with_moves(self) -> list[OwnedQuality]:
+        return [each for each in self.qualities_on if each.quality.manoeuvres or each.quality.takes_away]
+
     def knowledge(self, move_id: str) -> Knowledge:
-        """Return whether a move is known. The last quality that gives it or takes it away decides."""
-        for had in reversed(self.qualities_on):
+        """Return whether a move is known. The answer is kept, since every weapon's sheet asks again."""
+        if move_id not in self._knowledge:
+            self._knowledge[move_id] = self._find_knowledge(move_id)
+        return self._knowledge[move_id]
+
+    def _find_knowledge(self, move_id: str) -> Knowledge:
+        """Work out whether a move is known. The last quality that gives it or takes it away decides."""
+        for had in reversed(self._qualities_with_moves):
             if {move_id, self.book.manoeuvres[move_id].known_with} & {*had.moves}:
                 return Knowledge(True, had.quality.name, given=True)
             if had.quality.takes_away and had.quality.takes_away.covers(self.book.moves[move_id].labels):
@@ -267,3 +280,22 @@ class CharacterBuild:
                 if modifier.first_level <= source.level:
                     by_target.setdefault(modifier.to, []).append(SourcedModifier(modifier, source))
         return by_target
+
+    @cached_property
+    def _following_the_hands(self) -> set[str]:
+        """Return the targets that a weapon changes, or whose modifiers name the hands or another such target."""
+        users: dict[str, set[str]] = {}
+        found: set[str] = set()
+        for target, modifiers in self.modifiers.items():
+            for modifier, source in () if target.startswith("move.") else modifiers:
+                for name in ["weapon.id"] if source.kind == "weapon" else names_in(modifier):
+                    users.setdefault(name, set()).add(target)
+        waiting = [name for name in users if name.startswith(_NAMES_OF_THE_HANDS)]
+        while waiting:
+            found |= (new := users.get(waiting.pop(), set()) - found)
+            waiting += new
+        return found
+
+    def follows_the_hands(self, name: str) -> bool:
+        """Return whether what a name stands for can differ with the weapons that are in hand."""
+        return name.startswith(_NAMES_OF_THE_HANDS) or name in self._following_the_hands

@@ -15,7 +15,9 @@ _SLOTS = {"weapon": "main_hand", "off_hand": "off_hand", "worn": "worn"}
 
 def _id_in(sheet: "Sheet", place: str) -> str:
     declared = sheet.book.situation
-    if any(on and each in declared and declared[each].swaps_hands for each, on in sheet.situation.items()):
+    if sheet.situation and any(
+        on and each in declared and declared[each].swaps_hands for each, on in sheet.situation.items()
+    ):
         place = {"weapon": "off_hand", "off_hand": "weapon"}.get(place, place)
     return getattr(sheet.character, _SLOTS[place]) or ""
 
@@ -50,9 +52,5 @@ def trait_in(sheet: "Sheet", place: str, trait: str) -> Reading:
     if place == "held":
         found = [trait_in(sheet, each, trait) for each in ("weapon", "off_hand")]
     else:
-        # Every weapon's sheet asks this of all the weapons, so it is worked out once for the build that they share.
-        known, weapons = sheet.build.carried_traits, sheet.build.weapons
-        if trait not in known:
-            known[trait] = [_trait_of(sheet, key, each.weapon, trait) for key, each in weapons.items()]
-        found = known[trait]
+        found = [_trait_of(sheet, key, each.weapon, trait) for key, each in sheet.build.weapons.items()]
     return frozenset(each for each in found if isinstance(each, str)) or next((each for each in found if each), None)

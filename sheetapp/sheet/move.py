@@ -40,8 +40,13 @@ class Move(Scope):
         self.name = self.manoeuvre.name
 
     @property
+    def kind_id(self) -> str:
+        kind = self.manoeuvre.kind or ""
+        return kind if kind in self.book.kinds else next(iter(self.book.kinds))
+
+    @property
     def kind(self) -> Kind:
-        return self.book.kinds.get(self.manoeuvre.kind or "") or next(iter(self.book.kinds.values()))
+        return self.book.kinds[self.kind_id]
 
     @cached_property
     def knowledge(self) -> Knowledge:

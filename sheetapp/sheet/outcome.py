@@ -72,6 +72,8 @@ class Outcome:
     """What each of the parts is: "shot" or "target"."""
     total: int | None = None
     """The number that was rolled, where others are compared with it, as for initiative."""
+    defended: bool = False
+    """Whether it failed because the foe's defence stopped it, and not because it missed."""
 
     @property
     def all_results(self) -> tuple[Hit | Inflict, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sheetapp.dice import Amount, Number, countable, distribution, format_dice, lowest, read_dice, signed, spread
 from sheetapp.problems import BadInput
@@ -25,8 +25,7 @@ Reading = Value | Damage | Amount | int | str | frozenset[str] | None
 """What a name stands for. None is empty: no weapon in hand, no damage, a field left blank."""
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(NamedTuple):
     """A filled template, with the rulings that its numbers rest on."""
 
     text: str
@@ -104,8 +103,12 @@ class Scope(ABC):
 
     def failures(self, thing: Conditional) -> list[tuple[Condition, bool]]:
         """Return each condition that stands in the way, and whether it was wanted to hold."""
-        failed = [(read_condition(text), True) for text in thing.when if not self.holds(text)]
-        return failed + [(read_condition(text), False) for text in thing.unless if self.holds(text)]
+        failed = []
+        for wanted, conditions in ((True, thing.when), (False, thing.unless)):
+            for text in conditions:
+                if self.holds(text) != wanted:
+                    failed.append((read_condition(text), wanted))
+        return failed
 
     def applies(self, thing: Conditional) -> bool:
         try:

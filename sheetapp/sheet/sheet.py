@@ -49,13 +49,24 @@ class Feature(NamedTuple):
 class Sheet(Scope):
     """A character's stats and moves. `derive` makes one."""
 
-    def __init__(self, system: System, build: CharacterBuild, situation: Situation, character: Character) -> None:
+    def __init__(
+        self,
+        system: System,
+        build: CharacterBuild,
+        situation: Situation,
+        character: Character,
+        usual_hands: "Sheet | None" = None,
+    ) -> None:
         self.system = system
         super().__init__(build)
         self.situation = situation
         self.character = character
         """The build's character, perhaps with other weapons in hand. Every weapon's sheet shares the one build."""
+        self._usual_hands = usual_hands
+        """For a weapon's sheet, the one that it was made from. With 20 weapons, sharing its numbers saves 10 ms."""
         self._cache: dict[object, Any] = {}
+        self._readings: dict[str, Reading] = {}
+        self._moves: dict[tuple[str, str | None], Move] = {}
         self._in_progress: list[str] = []
 
     def cached(self, key: object, work: Callable[[], T]) -> T:
@@ -67,13 +78,20 @@ class Sheet(Scope):
 
     def cached_acyclic(self, name: str, work: Callable[[], T]) -> T:
         """Do as `cached` does, but refuse a number that needs itself. A character's file may hold such a cycle."""
-        if name in self._in_progress or len(self._in_progress) > DEEPEST:
-            raise BadInput(f"its formula goes round in a circle through {name}")
-        self._in_progress.append(name)
-        try:
-            return self.cached(name, work)
-        finally:
-            self._in_progress.pop()
+        if name not in self._cache:
+            if name in self._in_progress or len(self._in_progress) > DEEPEST:
+                raise BadInput(f"its formula goes round in a circle through {name}")
+            self._in_progress.append(name)
+            try:
+                self._cache[name] = work()
+            finally:
+                self._in_progress.pop()
+        done: T = self._cache[name]
+        return done
+
+    def _sharing(self, name: str) -> "Sheet | None":
+        """Return the sheet from which a weapon's sheet can take what a name stands for, if there is one."""
+        return self._usual_hands if self._usual_hands and not self.build.follows_the_hands(name) else None
 
     def with_situation(self, **changes: Setting) -> "Sheet":
         """Return the sheet of the same character with some switches changed."""
@@ -94,8 +112,15 @@ class Sheet(Scope):
 
     def modifiers_to(self, target: str) -> Sequence[SourcedModifier]:
         """Return the modifiers to a number. Most wait on a switch that is off, and are left out once for all moves."""
-        found = (each for each in self.build.modifiers.get(target, ()) if not self._waits(each.modifier))
-        return self.cached(("modifiers", target), lambda: [with_hands(each, self) for each in found])
+        return self.cached(
+            ("modifiers", target), lambda: [with_hands(each, self) for each in self._not_waiting(target)]
+        )
+
+    def _not_waiting(self, target: str) -> list[SourcedModifier]:
+        if self._usual_hands:
+            return self._usual_hands._not_waiting(target)
+        found = self.build.modifiers.get(target, ())
+        return self.cached(("not waiting", target), lambda: [each for each in found if not self._waits(each.modifier)])
 
     def _waits(self, modifier: Modifier) -> bool:
         if modifier.waits_on_the_situation:
@@ -104,7 +129,8 @@ class Sheet(Scope):
         return False
 
     def stat(self, stat_id: str) -> Value:
-        name = f"stat.{stat_id}"
+        if other := self._sharing(name := f"stat.{stat_id}"):
+            return other.stat(stat_id)
         return self.cached_acyclic(name, lambda: stack_modifiers(self, name, self.book.stats[stat_id]))
 
     @cached_property
@@ -118,8 +144,9 @@ class Sheet(Scope):
 
     def move(self, move_id: str, weapon_id: str | None = None) -> Move:
         """Return a move as it is made with that weapon, or else with whatever is in hand."""
-        sheet = self.holding(weapon_id) if weapon_id else self
-        return self.cached(("move", move_id, weapon_id), lambda: Move(sheet, move_id, weapon_id))
+        if (key := (move_id, weapon_id)) not in self._moves:
+            self._moves[key] = Move(self.holding(weapon_id) if weapon_id else self, move_id, weapon_id)
+        return self._moves[key]
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -140,7 +167,7 @@ class Sheet(Scope):
         armed = {"main_hand": weapon_id, "off_hand": off_hand}
         return self.cached(
             ("holding", weapon_id),
-            lambda: Sheet(self.system, self.build, self.situation, character.model_copy(update=armed)),
+            lambda: Sheet(self.system, self.build, self.situation, character.model_copy(update=armed), self),
         )
 
     def with_quality(self, quality_id: str, on: bool = True) -> "Sheet":
@@ -152,7 +179,7 @@ class Sheet(Scope):
             ("on", now), lambda: Sheet(self.system, replace(self.build, on=now), self.situation, self.character)
         )
 
-    @property
+    @cached_property
     def weapon_move_ids(self) -> tuple[str, ...]:
         """Return the ids of the moves that are made with a weapon, the player's own included."""
         own = (
@@ -196,7 +223,9 @@ class Sheet(Scope):
         return changers_of(self, field_id)
 
     def lookup(self, name: str) -> Reading:
-        return self.cached(("lookup", name), lambda: look_up(self, name))
+        if name not in self._readings:
+            self._readings[name] = other.lookup(name) if (other := self._sharing(name)) else look_up(self, name)
+        return self._readings[name]
 
     @cached_property
     def subtitle(self) -> str:

@@ -20,7 +20,7 @@ def _amount(applied: AppliedModifier) -> int:
 
 def _term(each: AppliedModifier) -> Term:
     shown = each.label, _amount(each), each.skipped, each.ruling, each.group_label, each.warning
-    return Term(*shown, each.source, each.tags, competes=each.competes or each.operation == "best")
+    return Term(*shown, each.source, each.tags, each.competes or each.operation == "best", each.name)
 
 
 def _limit_term(applied: AppliedModifier, total: int) -> Term | None:
@@ -30,7 +30,7 @@ def _limit_term(applied: AppliedModifier, total: int) -> Term | None:
     if unreached and not applied.warning:
         return None
     label = f"{applied.label}: {_LIMITS[operation]} {format_dice(limit)}"
-    return _term(applied)._replace(label=label, amount=0 if unreached else limit - total)
+    return _term(applied)._replace(label=label, amount=0 if unreached else limit - total, name=None)
 
 
 def _only_the_best(candidates: Sequence[AppliedModifier], lower: bool) -> list[AppliedModifier]:

@@ -26,6 +26,8 @@ class Line(NamedTuple):
     text: Phrase
     links: tuple[str, ...] = ()
     """The ids of the moves that the text names."""
+    earlier: bool = False
+    """Whether those moves come before this one."""
 
 
 class MoveText(NamedTuple):
@@ -84,9 +86,10 @@ def _lines(move: Move) -> Iterator[Line]:
             text = _worded(move, next((wording for wording in line if move.applies(wording)), None))
         if text:
             yield Line(label, text)
-    for label, linked in zip(("Follows", "Opens"), move.book.links(move.id), strict=True):
+    for earlier, linked in zip((True, False), move.book.links(move.id), strict=True):
         if linked := tuple(each for each in linked if not move.known or move.sheet.move(each).known):
-            yield Line(label, Phrase("; ".join(move.book.manoeuvres[each].name for each in linked)), linked)
+            names = Phrase("; ".join(move.book.manoeuvres[each].name for each in linked))
+            yield Line("Follows" if earlier else "Opens", names, linked, earlier)
 
 
 def _worded(move: Move, wording: Wording | None) -> Phrase:

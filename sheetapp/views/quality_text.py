@@ -1,7 +1,5 @@
 """A quality in words, with one character's numbers, as the window, the terminal and the card all show it."""
 
-from collections.abc import Iterator
-
 from sheetapp.dice import format_dice
 from sheetapp.english import counted
 from sheetapp.rules.quality import Resistance
@@ -39,21 +37,19 @@ def resistance_words(resistance: Resistance, book: Rulebook) -> str:
     return words + f" but {named(resistance.except_to)}" * bool(resistance.except_to) + ", direct" * resistance.direct
 
 
-def _lines(sheet: Sheet, quality_id: str) -> Iterator[tuple[str, str]]:
+def quality_lines(sheet: Sheet, quality_id: str) -> dict[str, Line]:
+    """Return a labelled line for each thing that a quality has besides its modifiers, by what the line is about."""
     had, book = sheet.build.qualities[quality_id], sheet.book
-    quality = had.quality
-    yield "Costs", cost_words(sheet, quality_id)
-    yield "Lasts", duration_words(sheet, quality_id)
+    quality, heals = had.quality, had.quality.regenerates
     layer = ((book.game.layer.get(key, key), sheet.compute(each, had.level)) for key, each in quality.layer.items())
-    yield "Layer", ", ".join(f"{name} {amount}" for name, amount in layer)
-    yield "Resists", "; ".join(resistance_words(each, book) for each in quality.resistances)
-    if quality.regenerates is not None:
-        yield "Heals", f"{format_dice(sheet.dice_for(quality.regenerates, had.level))} each round"
-    yield "Style", book.styles[quality.style].name if quality.style and quality.style in book.styles else ""
     moves = (book.manoeuvres[each].name for each in had.moves if each in book.manoeuvres)
-    yield "Gives", "; ".join([*(weapon.name for weapon in quality.weapons.values()), *moves])
-
-
-def quality_lines(sheet: Sheet, quality_id: str) -> list[Line]:
-    """Return the labelled lines for all that a quality has besides its modifiers."""
-    return [Line(label, Phrase(text)) for label, text in _lines(sheet, quality_id) if text]
+    lines = {
+        "cost": ("Costs", cost_words(sheet, quality_id)),
+        "duration": ("Lasts", duration_words(sheet, quality_id)),
+        "layer": ("Layer", ", ".join(f"{name} {amount}" for name, amount in layer)),
+        "resistances": ("Resists", "; ".join(resistance_words(each, book) for each in quality.resistances)),
+        "healing": ("Heals", "" if heals is None else f"{format_dice(sheet.dice_for(heals, had.level))} each round"),
+        "style": ("Style", book.styles[quality.style].name if quality.style and quality.style in book.styles else ""),
+        "attacks": ("Gives", "; ".join([*(weapon.name for weapon in quality.weapons.values()), *moves])),
+    }
+    return {about: Line(label, Phrase(text)) for about, (label, text) in lines.items() if text}

@@ -60,3 +60,12 @@ def test_a_quality_that_the_character_no_longer_has_is_not_reported_as_on():
     stored = played(mage(40), "on magic strength").encounter
     now = Fight(stored, {SOLO: sheet("palladium")})
     assert fighter_json(now, now.fighter())["on"] == {}
+
+
+@pytest.mark.parametrize(("spent", "next_round"), [(3, 4), (6, 4), (7, 3)])
+def test_a_forms_extra_attacks_are_not_owed_once_the_form_is_left(spent, next_round):
+    who = sheet("palladium", "--style karate --set level=1")
+    swift = Quality(name="Swift", switched=True, modifiers=[{"to": "stat.attacks", "add": 2}])
+    who = derive(who.system, who.character.changed(own_qualities={"swift": swift}, qualities={"swift": None}))
+    after = played(fight(who), "on swift", f"spend {spent} actions", "off swift", "next round")
+    assert left(after)["actions"] == next_round

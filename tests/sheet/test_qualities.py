@@ -99,7 +99,7 @@ def test_the_dice_of_a_quality_that_is_off_are_rolled_ahead(drinker):
 
 
 def test_a_quality_is_described_with_this_characters_numbers(drinker):
-    assert {line.label: line.text.text for line in quality_lines(drinker(), "ale")} == {
+    assert {line.label: line.text.text for line in quality_lines(drinker(), "ale").values()} == {
         "Costs": "1 beat",
         "Lasts": "6 rounds",
         "Resists": "Half damage from scalding",
@@ -158,3 +158,26 @@ def test_a_pack_keeps_an_id_that_a_later_release_ships_and_is_not_counted_twice(
     )
     knight = sheet("palladium", f"--pack '{tmp_path / 'old.toml'}' --weapon rune_blade")
     assert knight.move("weapon_strike").number("move.bonus") == 2
+
+
+def test_a_weapons_sheet_has_the_numbers_of_a_character_who_holds_that_weapon(tmp_path):
+    """Brawn follows the hands through a condition, Beats through Brawn, and Guard through a flag."""
+    pack = """
+    modifiers = [
+      { to = "field.brawn", add = 2, when = ["weapon.id=pole"] },
+      { to = "stat.beats", add = "field.brawn" },
+      { to = "flag.braced", grant = true, when = ["weapon.id=pole"] },
+      { to = "stat.guard", add = 10, when = ["flag.braced"] },
+    ]
+    flags.braced = { name = "Braced" }
+    weapons.pole = { name = "Pole" }
+    weapons.lid = { name = "Lid", modifiers = [{ to = "stat.punch", add = 5 }] }
+    """
+    (tmp_path / "inn.toml").write_text(HEAD + pack)
+    carrying = f"--pack '{tmp_path / 'inn.toml'}' --weapon pole --weapon lid --weapon stool"
+    usual = sheet("toy", carrying)
+    for weapon, gains in (("pole", {"guard": 10}), ("lid", {"punch": 5})):
+        holding = usual.holding(weapon)
+        assert holding.stats == sheet("toy", f"{carrying} --weapon {weapon}").stats
+        assert all(holding.stat(each).total == usual.stat(each).total + gain for each, gain in gains.items())
+    assert usual.holding("pole").number("field.brawn") == usual.number("field.brawn") + 2

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheetapp.systems.v20.specialities import tens_count_twice
 from tests import making
 from tests.systems.test_palladium_fights import play
 
@@ -105,3 +106,30 @@ def test_a_packs_own_healing_heals_once(with_pack):
 
 def test_a_packs_own_number_of_specialities_is_not_read_as_a_list(with_pack):
     assert with_pack("v20", 'fields.specialities = { name = "Specialities", default = 0 }').warnings == ()
+
+
+def test_a_speciality_follows_the_trait_in_the_pool_whatever_anything_is_called(with_pack):
+    entries = 'modifiers = [{ to = "move.pool", add = 1, label = "Brawler\'s luck" }]'
+    who = with_pack("v20", entries, "--set brawl=4 --set 'specialities=Brawl: sword' --weapon sword")
+    assert tens_count_twice(who.move("weapon_strike")) is False
+    who = with_pack("v20", entries, "--set melee=4 --set 'specialities=Melee: sword' --weapon sword")
+    assert tens_count_twice(who.move("weapon_strike")) is True
+
+
+@pytest.mark.parametrize(("position", "dice"), [("flank", 1), ("rear", 2)])
+def test_a_replaced_roll_still_gets_the_dice_for_a_flank_or_a_rear_attack(with_pack, position, dice):
+    entries = """
+        [rolls.brawl]
+        name = "Brawling"
+        replaces = true
+        tags = ["close", "pool"]
+        values = { pool = "field.wits + field.brawl", difficulty = 6, damage_pool = 0, actions = 1 }
+    """
+    who = with_pack("v20", entries, f"--set wits=3 --set brawl=2 --with position={position}")
+    assert who.move("strike").number("move.pool") == 3 + 2 + dice
+
+
+def test_a_pack_that_adds_celerity_to_initiative_is_told_that_it_counts_twice(with_pack):
+    who = with_pack("v20", 'modifiers = [{ to = "stat.initiative", add = "field.celerity" }]', "--set celerity=2")
+    assert who.warnings == ("Initiative counts Celerity twice: the rules add it already, and so does House.",)
+    assert making.sheet("v20", "--set celerity=2").warnings == ()

@@ -38,8 +38,8 @@ def change_lines(before: Sheet, after: Sheet) -> list[str]:
 def _other_effects(before: Sheet, after: Sheet) -> list[str]:
     """Return what the qualities that came on do besides changing figures, such as "Layer: M.D.C. 40"."""
     came_on = (each for each in after.build.qualities if each in after.build.on - before.build.on)
-    lines = (line for each in came_on for line in quality_lines(after, each))
-    return [f"{line.label}: {line.text}" for line in lines if line.label not in ("Costs", "Gives")]
+    lines = (line for each in came_on for line in quality_lines(after, each).items())
+    return [f"{line.label}: {line.text}" for about, line in lines if about not in ("cost", "attacks")]
 
 
 class QualityChips(QWidget):

@@ -70,7 +70,7 @@ def _effect_rows(sheet: Sheet, quality_id: str) -> Iterator[LabelRow]:
     yield from map(LabelRow, _changed_moves(before, after))
     given = (each for each in after.attacks if after.build.weapons[each.id].given_by == quality_id)
     yield from (_attack_row(each.main, each.weapon.name) for each in given)
-    for line in quality_lines(sheet, quality_id):
+    for line in quality_lines(sheet, quality_id).values():
         yield LabelRow(f"{line.label}: {line.text}", kind="description")
     if any(each.result is None and each.key.startswith(f"{owned.source.key}:") for each in sheet.rolled_bonuses):
         yield LabelRow("Its dice count once they are rolled, under Rolled once on Build.", kind="description")

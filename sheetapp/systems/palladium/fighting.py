@@ -14,7 +14,7 @@ from sheetapp.sheet.outcome import Hit, Inflict, Outcome
 from sheetapp.systems.palladium import layers
 from sheetapp.systems.palladium.defences import aimed_at, defences_against
 from sheetapp.systems.palladium.recovering import recovery_made, with_recovery
-from sheetapp.systems.palladium.rolling import DEFENDED, FOE_DEFENCE, FOE_GRIP, RolledHit, roll_counter
+from sheetapp.systems.palladium.rolling import FOE_DEFENCE, FOE_GRIP, RolledHit, roll_counter
 
 
 def _least_alive(fighter: Fighter) -> int:
@@ -128,7 +128,7 @@ class PalladiumFight(FightRules):
         if recovery := recovery_made(target, outcome):
             struck = pay(struck, recovery, dice)
         counters = defence and not defence.labels.isdisjoint(("automatic", "combination"))
-        if defence and counters and any(note.startswith(DEFENDED) for note in outcome.notes):
+        if defence and counters and outcome.defended:
             return _after_counter(attacker, struck, defence, dice)
         kills = "death_blow" in attack.labels and attack.holds("ruling.death_blow=fatal")
         if kills and outcome.success is not False and (life := layers.life_of(struck)):

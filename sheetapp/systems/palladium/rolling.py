@@ -16,7 +16,6 @@ from sheetapp.systems.palladium.weapons import does_weapons_damage, with_other_h
 
 FOE_DEFENCE, FOE_GRIP = "Foe's defence", "Foe's grip"
 """The purposes of the dice that the foe throws."""
-DEFENDED = "defended"
 """How the note begins on an attack that a defence has stopped."""
 
 
@@ -114,7 +113,9 @@ def _roll_attack(move: Move, dice: DiceSource) -> Outcome:
         foe_natural = dice.total(1, 20, FOE_DEFENCE)
         said += f" against {format_dice(foe_natural + foe)}"
         if not d20.beats_defence(natural, bonus, foe_natural, foe):
-            return Outcome(said, success=False, notes=(DEFENDED + " with a natural 20" * (foe_natural == 20),))
+            return Outcome(
+                said, success=False, notes=("defended" + " with a natural 20" * (foe_natural == 20),), defended=True
+            )
     if natural < needed:
         punch = move.sheet.move("standard_punch")
         punch = punch.with_situation(power=False, critical=d20.is_critical(punch, natural), behind=False, pull="full")

@@ -54,8 +54,8 @@ def _for_pool(move: Move) -> list[Speciality]:
     allowed = [each for each in specialities(sheet) if (_dots(sheet, each.trait) or 0) >= LEAST_DOTS]
     if not allowed or "specialty" not in move.switches:
         return []
-    counted = [term.label for term in move.value("pool").terms if not term.skipped]
-    return [each for each in allowed if any(label.startswith(sheet.book.fields[each.trait].name) for label in counted)]
+    counted = {term.name for term in move.value("pool").terms if not term.skipped}
+    return [each for each in allowed if f"field.{each.trait}" in counted]
 
 
 def _singular_words(text: str) -> set[str]:

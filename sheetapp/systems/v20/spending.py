@@ -12,7 +12,6 @@ from sheetapp.sheet.move import Move
 from sheetapp.systems.v20.health import heal_wounds, status_of
 from sheetapp.systems.v20.warnings import trait_maximum
 
-_BLOOD_LABEL = "Blood"
 _TURNS_PAST_THE_LIMIT = 3
 _RAISED_BY = {"raise_strength": "strength", "raise_dexterity": "dexterity", "raise_stamina": "stamina"}
 _HEALED_BY = {"heal_with_blood": ("lethal", "bashing"), "heal_aggravated": ("aggravated",)}
@@ -26,7 +25,7 @@ def _heal(fighter: Fighter, wound_types: tuple[str, ...]) -> Fighter:
 
 
 def _dots_from_blood(effect: Effect, attribute: str) -> int:
-    ours = (each for each in effect.modifiers if (each.to, each.label) == (f"field.{attribute}", _BLOOD_LABEL))
+    ours = (each for each in effect.modifiers if each.to == f"field.{attribute}" and "blood" in each.tags)
     return sum(each.add for each in ours if isinstance(each.add, int))
 
 
@@ -42,7 +41,7 @@ def _raise_attribute(fighter: Fighter, attribute: str) -> Fighter:
     # Dots that end together are one effect, so that the list of effects stays short.
     others = tuple(each for each in effects if each.rounds != rounds or not _dots_from_blood(each, attribute))
     added = 1 + sum(_dots_from_blood(each, attribute) for each in effects if each.rounds == rounds)
-    modifier = Modifier(to=f"field.{attribute}", add=added, label=_BLOOD_LABEL)
+    modifier = Modifier(to=f"field.{attribute}", add=added, label="Blood", tags=("blood",))
     raised = fighter.with_current(
         effects=(*others, Effect(name=f"{name} +{added}", modifiers=(modifier,), rounds=rounds))
     )

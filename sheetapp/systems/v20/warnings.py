@@ -35,6 +35,9 @@ def character_warnings(sheet: Sheet) -> Iterator[str]:
         if field.group in _GROUPS_RATED_IN_DOTS and isinstance(dots, int) and 0 < most < dots:
             yield f"{field.name} {dots} is over the maximum of {most} for {whose}."
     yield from speciality_warnings(sheet)
+    celerity = [term for term in sheet.stat("initiative").terms if term.name == "field.celerity" and not term.skipped]
+    if celerity[1:] and celerity[-1].amount > 0 and (source := celerity[-1].source):
+        yield f"Initiative counts Celerity twice: the rules add it already, and so does {source.name}."
 
 
 def _turn_warnings(move: Move) -> Iterator[str]:
