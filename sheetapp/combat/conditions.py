@@ -61,6 +61,8 @@ def inflict(fighter: Fighter, result: Inflict) -> Fighter:
 def expire_conditions(fighter: Fighter) -> tuple[Fighter, list[str]]:
     """End the switches that last no longer than this round. Also return the names of those whose rounds ran out."""
     fields, situation, rounds_left = fighter.book.situation, fighter.current.situation, fighter.current.rounds_left
+    if not situation and not rounds_left:
+        return fighter, []
     timed = [each for each, rounds in rounds_left.items() if rounds <= 1 and each in fields]
     brief = [each for each in situation if each in fields and each not in rounds_left and fields[each].lasts != "fight"]
     return fighter.with_current(

@@ -46,6 +46,13 @@ class Fighter:
     @cached_property
     def sheet(self) -> Sheet:
         """Return the sheet as things stand: with the fight's weapons, style, qualities, switches and wounds."""
+        current = self.current
+        sheet = self._changed_sheet() if current.switched or current.effects or self.lasting.on else self.base
+        situation = {**usable_situation(self.book, current.situation), **self._switches_set_by_pools(sheet)}
+        return sheet.with_situation(**situation) if situation else sheet
+
+    def _changed_sheet(self) -> Sheet:
+        """Return the sheet with the fight's weapons, style, qualities and effects."""
         base, current, character = self.base, self.current, self.base.character
         owned = {"active_style": character.styles, "main_hand": character.weapons, "off_hand": character.weapons}
         grips: dict[str, str | None] = {
@@ -55,10 +62,7 @@ class Fighter:
         effects = [Source("effect", "", each.name, each.modifiers) for each in current.effects]
         # Most steps of a fight change no figure, so the sheet is kept for as long as these stay the same.
         key = ("fighting", *grips.items(), on, repr([(each.name, each.modifiers) for each in effects]))
-        changed = grips or on or effects
-        sheet = base.cached(key, lambda: derive(base.system, character, {}, grips, on, effects)) if changed else base
-        situation = {**usable_situation(self.book, current.situation), **self._switches_set_by_pools(sheet)}
-        return sheet.with_situation(**situation) if situation else sheet
+        return base.cached(key, lambda: derive(base.system, character, {}, grips, on, effects))
 
     def _switches_set_by_pools(self, sheet: Sheet) -> dict[str, Setting]:
         """Return the switches that follow what a pool has lost, as a wound follows health levels."""

@@ -65,6 +65,8 @@ def remove_effect(fighter: Fighter, place: int) -> Fighter:
 
 def count_down(fighter: Fighter) -> Fighter:
     """Take a round from each timed quality and effect, and end those that have none left."""
+    if not fighter.lasting.on and not fighter.current.effects:
+        return fighter
     for quality_id in [each for each, rounds in fighter.lasting.on.items() if rounds is not None and rounds <= 1]:
         fighter = switch_off(fighter, quality_id, "ends")
     for place in reversed([place for place, each in enumerate(fighter.current.effects) if each.rounds == 1]):

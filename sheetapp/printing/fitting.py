@@ -89,7 +89,7 @@ def _footnote(card: Card, design: CardDesign) -> list[Block]:
 def fronts(card: Card, design: CardDesign) -> list[Front]:
     """Lay out a card, and return its front and those of any further cards that its text runs on to."""
     head, header_overflow = header(card, design)
-    slim, note = slim_header(card, design), _footnote(card, design)
+    note = _footnote(card, design)
     panels = {}
     size_limit = inf
 
@@ -106,7 +106,6 @@ def fronts(card: Card, design: CardDesign) -> list[Front]:
         foot, footer_overflow = footers[numbered]
         pad = typography.gap + 1.5
         body_height = design.height - head.height - pad - foot.height - 1
-        later_height = body_height + head.height - slim.height
         if not numbered and _least_height(card, design, typography) + height_of(note) > body_height - figures.height:
             return None
         blocks = _body(card, design, typography, [*header_overflow, *figure_overflow], footer_overflow)
@@ -114,6 +113,8 @@ def fronts(card: Card, design: CardDesign) -> list[Front]:
             # Text takes room by about the square of its size, so the sizes just below this need not be tried.
             size_limit = typography.size * sqrt(room / need) + 0.25
             return None
+        slim = slim_header(card, design) if numbered else head
+        later_height = body_height + head.height - slim.height
         bodies = paginate(blocks + note, body_height - figures.height, later_height)
         # The explanation of a † belongs at the foot, so it drops there unless it had to be split.
         slack = (later_height if bodies[1:] else body_height - figures.height) - bodies[-1].height

@@ -86,6 +86,8 @@ def _apply_addend(
         amount = Amount(times(amount.dice, addend.sign), amount.unit)
     elif abs(amount := amount * addend.sign) > LARGEST:
         raise BadInput(f"its result is past the limit of {LARGEST:,}")
+    if amount == 0 and expand and blank.source and not reader.warnings:
+        return  # A bonus of 0 is not listed, and most are 0, such as a switch that is off.
     found = word(scope.book, name) if expand and name and not name.startswith("this.") else None
     label = found.label if found else blank.label
     if found and name and (hand := name.partition(".")[0]) in HANDS and (held := scope.lookup(f"{hand}.name")):

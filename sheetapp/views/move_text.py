@@ -70,7 +70,7 @@ def _previews(move: Move) -> Iterator[Line]:
         if preview.covers(move.labels) and move.applies(preview):
             changed = move.with_situation(**preview.situation)
             template = preview.text
-            if changed.damage and changed.damage.shorthand:
+            if "{damage}" in template and changed.damage and changed.damage.shorthand:
                 template = template.replace("{damage}", f"{{damage}} (or {format_dice(changed.damage.shorthand)})")
             if text := changed.fill(template):
                 yield Line(preview.name, text)

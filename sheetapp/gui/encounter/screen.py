@@ -11,6 +11,7 @@ from sheetapp.gui.encounter.console import Console
 from sheetapp.gui.encounter.declaring import declaring_markup, next_to_declare, yet_to_declare
 from sheetapp.gui.encounter.document import EncounterDocument
 from sheetapp.gui.encounter.keys import ENCOUNTER_KEYS
+from sheetapp.gui.encounter.laying_out import layouts_paused
 from sheetapp.gui.encounter.log import EncounterLog
 from sheetapp.gui.encounter.roster import Roster
 from sheetapp.gui.forms import Form
@@ -71,6 +72,11 @@ class FightScreen(SearchScreen):
         self.bind_keys(ENCOUNTER_KEYS, commands, console.moves.flip)
 
     def refresh(self) -> None:
+        with layouts_paused(self._declaring_strip, self.log):
+            self._display_fight()
+        self.console.refresh()
+
+    def _display_fight(self) -> None:
         fight = self.document.fight
         self.form(QFrame, "empty").setVisible(not fight.sheets)
         self.roster.setVisible(bool(fight.sheets))
@@ -80,7 +86,6 @@ class FightScreen(SearchScreen):
             self.declaring.write(partial(declaring_markup, waiting))
         self._declaring_strip.setVisible(bool(waiting))
         self.console.box.setPlaceholderText("A move and a target, or NAME: take 5" if fight.round else "NAME: take 5")
-        self.console.refresh()
 
     def _begin_declaring(self) -> None:
         if fighter_id := next_to_declare(self.document.fight):

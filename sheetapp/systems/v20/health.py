@@ -39,8 +39,8 @@ def wounds_of(fighter: Fighter) -> dict[str, int]:
 
 def _past_the_track(fighter: Fighter) -> str | None:
     """Return "dead" or "torpor" for a fighter who was hurt with a full track, and whose track is still full."""
-    full = counter_state(fighter, "health").left <= 0
-    return next((each for each in _PAST_THE_TRACK if full and fighter.lasting.marks.get(each)), None)
+    marked = next((each for each in _PAST_THE_TRACK if fighter.lasting.marks.get(each)), None)
+    return marked if marked and counter_state(fighter, "health").left <= 0 else None
 
 
 def _with_wounds(fighter: Fighter, wounds: Mapping[str, int], latest: str, past_the_track: str | None) -> Fighter:
