@@ -128,5 +128,5 @@ def quality_card(sheet: Sheet, quality_id: str) -> Card:
         rows=(*labelled, *[Row("Changes", scores)] * bool(scores), *lost_moves(sheet, quality_id)),
         passages=tuple(row for row in rows if not row.label),
         moves=MoveList(sheet.book.game.columns[:2], moves, strong=1) if moves else None,
-        index=(IndexRow(quality.name, "", ", ".join(text for _, text in large)),),
+        index=(IndexRow(quality.name, "", "\n".join(text.replace(", ", "\n") for _, text in large)),),
     )

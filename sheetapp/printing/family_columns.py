@@ -8,7 +8,8 @@ from statistics import median
 from typing import NamedTuple
 
 from sheetapp.printing.card import MoveList, Row
-from sheetapp.printing.shared_rules import MoveRules, does_damage, joined_names, plain
+from sheetapp.printing.shared_rules import MoveRules, column_headings, does_damage, joined_names, plain
+from sheetapp.printing.wrapping import words_of
 from sheetapp.sheet.move import Move
 
 _SHORTHAND = re.compile(r" \(or (.+)\)")
@@ -42,7 +43,7 @@ def usual_cost(moves: Sequence[Move]) -> str:
 
 def _letters(heading: str, column: Column) -> int:
     """Return about how many letters wide a column is. A cell that is longer than most can wrap."""
-    longest_word = max(len(word) for cell in (heading, *column.values()) for word in cell.split(" "))
+    longest_word = max(len(word) for cell in (heading, *column.values()) for word in words_of(cell))
     return max(longest_word, int(median(map(len, column.values())))) + 1
 
 
@@ -80,9 +81,9 @@ def _split_preview(texts: Column, unit: str) -> tuple[Column, str] | None:
 def columns_of(listed: Sequence[MoveRules], roll_shown: str, cost_shown: str) -> Columns:
     """Return the list of these moves. A roll or a cost that the card shows elsewhere is not repeated for each."""
     moves = [each.move for each in listed]
-    (roll, effect, cost), unit = moves[0].book.game.columns, _usual_unit(moves)
+    (roll, effect, cost), unit = column_headings(listed), _usual_unit(moves)
     damaging = any(map(does_damage, moves))
-    effect = unit or (effect if damaging else "Effect")
+    effect = unit or effect
     rolls = {move.key: str(move.brief) for move in moves}
     columns = {
         roll: rolls if any(each != roll_shown for each in rolls.values()) else {},
@@ -95,7 +96,8 @@ def columns_of(listed: Sequence[MoveRules], roll_shown: str, cost_shown: str) ->
     legends, previews = [], {each.move.key: each.previews for each in listed}
     for label in dict.fromkeys(row.label for each in listed for row in each.previews):
         texts = {each.move.key: row.text for each in listed for row in each.previews if row.label == label}
-        if label in columns | costs or (split := _split_preview(texts, unit)) is None:
+        # A column that few of the moves fill would only squeeze the others.
+        if 3 * len(texts) < len(listed) or label in columns | costs or (split := _split_preview(texts, unit)) is None:
             continue
         cells, ending = split
         if sum(_letters(*each) for each in (columns | costs | {label: cells}).items()) <= _LETTERS_FOR_FIGURES:

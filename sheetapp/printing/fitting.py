@@ -9,7 +9,7 @@ from sheetapp.printing.card import Card, Row
 from sheetapp.printing.card_parts import CardDesign, figure_panel, footer, header, slim_header
 from sheetapp.printing.colours import MUTED, legible
 from sheetapp.printing.flow import Block, Strip, Typesetter, height_of, paginate, with_gap_above
-from sheetapp.printing.grids import boxes, fits, move_list
+from sheetapp.printing.grids import boxes, largest_size, move_list
 from sheetapp.printing.shapes import Drawing, Group, Line
 from sheetapp.printing.wrapping import MIN_SIZE, length_of
 
@@ -92,13 +92,14 @@ def fronts(card: Card, design: CardDesign) -> list[Front]:
     note = _footnote(card, design)
     panels = {}
     size_limit = inf
+    largest_for_list = largest_size(card.moves, design.text_width) if card.moves else inf
 
     def lay_out(typography: Typography, numbered: bool) -> list[Drawing] | None:
         """Return a drawing for each card, or None if the type is too large. Only `numbered` allows several."""
         nonlocal size_limit
         if typography.size > size_limit and not numbered and not typography.tight:
             return None
-        if card.moves and typography.size > 7.5 and not fits(card.moves, design.text_width, typography.size):
+        if typography.size > largest_for_list:
             return None
         if typography.tight not in panels:
             panels[typography.tight] = figure_panel(card, design, typography.tight)

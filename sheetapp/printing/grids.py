@@ -15,6 +15,9 @@ from sheetapp.printing.wrapping import MIN_SIZE, one_line, truncated, words_of, 
 _GUTTER = 5
 _NAMES_SHARE = 0.3
 """The least share of the width that the column of names gets."""
+_SMALL = 7.5
+"""The size of type at which a list is set even if its figures wrap."""
+_EASY_TO_READ = 8.5
 _MOST_BOXES = 40
 _IN_A_GROUP = 5
 
@@ -45,9 +48,15 @@ def _room_for_figures(moves: MoveList, width: float) -> float:
     return width * (1 - _NAMES_SHARE) - _GUTTER * len(moves.headings)
 
 
-def fits(moves: MoveList, width: float, size: float) -> bool:
-    """Return whether a list can be set in this size of type with every figure on one line."""
-    return sum(each.whole for each in _cell_widths(moves, size)) <= _room_for_figures(moves, width)
+def largest_size(moves: MoveList, width: float) -> float:
+    """Return about the largest type in which every figure of a list stays on one line.
+
+    If one long figure would keep the whole card in small type, it is enough that the usual ones stay on one line.
+    """
+    cells, room = _cell_widths(moves, _SMALL), _room_for_figures(moves, width)
+    whole = _SMALL * room / max(1, sum(each.whole for each in cells))
+    usual = _SMALL * room / max(1, sum(each.usual for each in cells))
+    return whole if whole >= _EASY_TO_READ else max(_SMALL, usual)
 
 
 def _column_widths(moves: MoveList, width: float, size: float) -> list[float]:
@@ -67,8 +76,11 @@ def _column_widths(moves: MoveList, width: float, size: float) -> list[float]:
 def move_list(moves: MoveList, setter: Typesetter) -> list[Block]:
     """Set a list of moves under its headings, with the names on the left and each figure aligned on the right."""
     widths = _column_widths(moves, setter.width, setter.size)
-    names_width = setter.width - sum(widths) - _GUTTER * len(widths)
-    rights = [names_width + sum(widths[:place]) + _GUTTER * place for place in range(1, len(widths) + 1)]
+    # Room that the names do not need sets the figures apart, so that two of them are not read as one.
+    spare = setter.width - sum(widths) - max(width_of(one_line(row[0])) for row in moves.rows) * setter.size - 0.1
+    gutter = max(_GUTTER, min(setter.size * 1.2, spare / max(1, len(widths))))
+    names_width = setter.width - sum(widths) - gutter * len(widths)
+    rights = [names_width + sum(widths[:place]) + gutter * place for place in range(1, len(widths) + 1)]
 
     def strips(cells: Sequence[str], size: float, colour: str, strong: int | None) -> list[Strip]:
         height = size * min(setter.leading, 1.15)

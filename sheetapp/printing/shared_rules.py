@@ -44,6 +44,20 @@ def is_rolled(move: Move) -> bool:
     return any(map(str.isdigit, move.brief.text))
 
 
+def column_headings(listed: Sequence[MoveRules]) -> tuple[str, str, str]:
+    """Return what to call the roll, the effect and the cost of these moves. The system's own words suit attacks."""
+    roll, effect, cost = listed[0].move.book.game.columns
+    if any(does_damage(each.move) for each in listed):
+        return roll, effect, cost
+    # What stands in the roll's column need not be a roll, as when it is the blood that a move costs.
+    labels = {
+        next((figure.label for figure in each.text.figures if figure.text.text == each.move.brief.text), roll)
+        for each in listed
+    }
+    label = labels.pop() if len(labels) == 1 else roll
+    return roll if label in ("", "Effect", cost) else label, "Effect", cost
+
+
 def plain(text: object) -> str:
     """Return a text without its †."""
     return str(text).removesuffix(f"\u00a0{DAGGER}")

@@ -11,7 +11,14 @@ from sheetapp.printing.families import by_kind
 from sheetapp.printing.flow import Block, Strip, Typesetter
 from sheetapp.printing.fonts import Weight, width_of
 from sheetapp.printing.shapes import Box, Group, Icon, Line, Text
-from sheetapp.printing.shared_rules import MoveRules, SortedRules, as_sentences, joined_names, sort_rules
+from sheetapp.printing.shared_rules import (
+    MoveRules,
+    SortedRules,
+    as_sentences,
+    column_headings,
+    joined_names,
+    sort_rules,
+)
 from sheetapp.printing.wrapping import MIN_SIZE, one_line, wrap
 from sheetapp.rules.declarations import Kind
 
@@ -29,6 +36,7 @@ class Section(NamedTuple):
 
     title: str
     kind: Kind
+    headings: tuple[str, ...]
     common: str
     """The rules that its moves share."""
     rows: list[tuple[str, ...]]
@@ -58,7 +66,7 @@ def _section(title: str, members: Sequence[MoveRules], detail: Detail) -> Sectio
         rules = " ".join(filter(None, [of_some.pop(keys, ""), own]))
         rows.append((joined_names([names[key] for key in keys]), *figures, rules))
     below = [Row(joined_names([names[key] for key in keys]), text) for keys, text in of_some.items()]
-    return Section(title, moves[0].kind, as_sentences(found.common), rows, below)
+    return Section(title, moves[0].kind, column_headings(members), as_sentences(found.common), rows, below)
 
 
 def sections(moves: Sequence[MoveRules], detail: Detail) -> list[Section]:
@@ -97,11 +105,11 @@ class _Columns:
         below = last.height + pad
         return Block([*above, Strip(below, [*last.shapes, Line(0, below, width, below, LINE_GREY, 0.3)])], 0)
 
-    def blocks(self, section: Section, headings: Sequence[str]) -> list[Block]:
+    def blocks(self, section: Section) -> list[Block]:
         """Lay out a section under its own headings, so that a second page soon has headings too."""
         colour, width = legible(section.kind.colour), self.setter.width
         weights: tuple[Weight, ...] = ("Black", "Bold", "Bold", "Bold", "Regular")
-        head = self._line((section.title, *headings, section.common), weights, colour, inset=11)
+        head = self._line((section.title, *section.headings, section.common), weights, colour, inset=11)
         head = [Strip(1, []), *head, Strip(1, [Line(0, 1, width, 1, colour, 0.7)])]
         for strip in () if self.saving_ink else head:
             strip.shapes.insert(0, Box(0, 0, width, strip.height + 0.2, mixed(colour, WHITE, 0.88)))
@@ -115,15 +123,13 @@ class _Columns:
         return [Block(head + blocks[0].strips, self.setter.gap + 2), *blocks[1:]]
 
 
-def section_blocks(
-    found: Sequence[Section], headings: Sequence[str], setter: Typesetter, saving_ink: bool
-) -> list[Block]:
+def section_blocks(found: Sequence[Section], setter: Typesetter, saving_ink: bool) -> list[Block]:
     """Lay out the sections in the same columns, each as wide as it needs to be. The rules get what is left."""
     widths = []
     for place, share in enumerate(_MAX_SHARES):
         texts = [row[place] for section in found for row in section.rows]
-        texts += [headings[place - 1]] if place else [f"{section.title}MM" for section in found]
+        texts += [section.headings[place - 1] if place else f"{section.title}MM" for section in found]
         need = max((width_of(one_line(text), "Black") for text in texts), default=0) * setter.size + 2 * _PAD + 1
         widths.append(max(30, min(need, share * setter.width * setter.size / MIN_SIZE)))
     columns = _Columns(setter, (*widths, setter.width - sum(widths)), saving_ink)
-    return [block for section in found for block in columns.blocks(section, headings)]
+    return [block for section in found for block in columns.blocks(section)]

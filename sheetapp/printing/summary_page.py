@@ -128,7 +128,7 @@ def print_summary_page(deck: Deck, options: PrintOptions, progress: Progress = l
                     *with_gap_above([setter.row(row, column) for row in about], 2),
                     *with_gap_above(setter.tiles(tiles, saving_ink), 2),
                     *_pool_blocks(tracks, setter),
-                    *section_blocks(found, sheet.book.game.columns, setter, saving_ink),
+                    *section_blocks(found, setter, saving_ink),
                     *with_gap_above([setter.passage(row) for row in closing], 4),
                     *with_gap_above([replace(setter, size=MIN_SIZE).passage(Row("", note), MUTED)], 2),
                 ]

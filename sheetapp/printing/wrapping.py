@@ -10,8 +10,8 @@ from sheetapp.printing.writing_systems import printable, with_direction
 MIN_SIZE = 7.0
 """The smallest size of any text, in points."""
 
-_UNBREAKABLE_SPACE = re.compile(r" (?=[+−×][0-9]|[0-9]{1,3}\.?$)|(?<=[0-9]) (?=[a-z]{1,9}\.?$)")
-"""A space at which a line break would make a number unclear: "Karate +2", or a final "natural 20" or "2 actions"."""
+_UNBREAKABLE_SPACE = re.compile(r" (?=[+−×][0-9]|[≤≥] |[0-9]{1,3}\.?$)|(?<=[≤≥]) |(?<=[0-9]) (?=[a-z]{1,9}\.?$)")
+"""A space at which a break would make a number unclear: "Karate +2", "d20 ≥ 9", a final "natural 20" or "2 actions"."""
 
 
 @lru_cache(maxsize=256)

@@ -214,3 +214,18 @@ def test_names_and_figures_of_any_length_stay_whole():
 def test_each_back_names_its_compact_card():
     fronts, backs = read(compact(named("Ironjaw"), backs="long-edge").data)
     assert all(name in fronts.text and name in backs.text for name in ("Strikes", "Kicks", "Defences"))
+
+
+def test_a_roll_with_a_number_to_reach_stays_on_one_line():
+    lines = [run.text.strip() for card in cards_in(compact(named("Mei")).data) for run in card]
+    assert any("≥" in line for line in lines)
+    assert [line for line in lines if line.startswith("≥") or line.endswith("≥")] == []
+
+
+def test_a_column_of_blood_is_not_headed_as_a_roll():
+    assert listed(card_named(named("Vera"), "Blood"))["Heal Aggravated"]["Costs"] == "5 blood"
+
+
+def test_one_long_figure_does_not_keep_a_card_with_room_in_small_type():
+    (strikes,) = [card for card in cards_in(compact(named("Cinder")).data) if card[0].text == "Strikes"]
+    assert next(run.points for run in strikes if run.text.startswith("Power Punch")) >= 8
