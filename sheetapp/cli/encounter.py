@@ -10,6 +10,7 @@ from sheetapp.combat.naming import find_fighter
 from sheetapp.dice import RandomDice
 from sheetapp.english import counted
 from sheetapp.problems import BadInput, quoted
+from sheetapp.rules.model import LONGEST_NAME
 from sheetapp.storage.encounters import (
     EncounterFile,
     add_fighters,
@@ -42,7 +43,9 @@ def run(typed: list[str]) -> None:
     arguments = parser.parse_intermixed_args(typed)
     path = arguments.file
     file = load_encounter(path) if os.path.lexists(path) else EncounterFile(name=name_in(path))
-    file = file if arguments.name is None else file.but(name=arguments.name[:1000])
+    if len(arguments.name or "") > LONGEST_NAME:
+        raise BadInput(f"--name: a name may have at most {LONGEST_NAME:,} characters.")
+    file = file if arguments.name is None else file.but(name=arguments.name)
     for flag, text in [*(("remove", each) for each in arguments.remove), *(("add", each) for each in arguments.add)]:
         try:
             file = _add(file, text, path) if flag == "add" else remove_fighter(file, find_fighter(fight_of(file), text))

@@ -34,13 +34,17 @@ class _Judge:
 
     def __init__(self, text: Outline, figures: Sequence[Figure]) -> None:
         self.text, self.wording = text, text.vocabulary.wording
-        scores = (each for each in figures if each.id in self.wording.scores)
+        scores = [each for each in figures if each.id in self.wording.scores]
+        self.unheaded_scores = sum(not text.lead(each.places.start) or self._has_known_lead(each) for each in scores)
         self.scores_in = Counter(text.places[each.label].sentence for each in scores)
         self.ends = {each.places.stop for each in figures}
         marked = [(place, token.roles) for place, token in enumerate(text.tokens) if token.roles]
         self.on_top = {text.places[place].passage for place, roles in marked if "on_top" in roles}
         self.first_in = {text.places[each.label].sentence: each.places.start for each in reversed(figures)}
         self.namesakes = next((place for place, roles in marked if "namesake" in roles), len(text.tokens))
+
+    def _has_known_lead(self, figure: Figure) -> bool:
+        return any(self.text[each].roles for each in self.text.lead(figure.places.start))
 
     def _is_aside(self, figure: Figure) -> bool:
         """Return whether a figure describes a skill, a weapon, a power or one score, by where it stands."""
@@ -100,9 +104,10 @@ class _Judge:
         heads_it = lead and text[lead.stop].kind == "colon" and self.first_in.get(lead.start) == lead.stop + 1
         if figure.id not in self.wording.scores or not heads_it or not lead.start:
             return False
-        # An unknown word may be a heading, unless the character's own scores stand together on another line.
-        apart = self.scores_in[lead.start] == 1 and max(self.scores_in.values()) > 3
-        return text.any_has(lead, "someone_else") or (apart and not any(text[each].roles for each in lead))
+        # An unknown word may be a heading, unless most scores stand elsewhere: together, or under no such word.
+        here = self.scores_in[lead.start]
+        apart = (here == 1 and max(self.scores_in.values()) > 3) or self.unheaded_scores > max(3, here)
+        return text.any_has(lead, "someone_else") or (apart and not self._has_known_lead(figure))
 
     def _is_occasional(self, figure: Figure) -> bool:
         """Return whether a figure holds only at times: "speed (flying) 80", "+2 with a bow" or "Rage: +2 to parry"."""

@@ -62,6 +62,7 @@ def test_a_missing_linked_file_is_named_and_the_fight_goes_on(run, tmp_path):
         ("--add sailor.sheetapp=0", "1 or more"),
         ("--add tam.sheetapp --add tam.sheetapp", "in this encounter already"),
         ("--add tam.sheetapp --add knight.sheetapp", "this encounter is for toy"),
+        (f"--name {'a' * 1001}", "at most 1,000 characters"),
         ("--remove Bob", 'no fighter "Bob"'),
     ],
 )

@@ -131,9 +131,12 @@ def test_no_phrase_of_a_vocabulary_takes_a_number_from_its_label(system_id):
     assert not [word + label for word in number_words() for label in labels if word + label in vocabulary.roles]
 
 
-@pytest.mark.parametrize("line", ["Horse: Spd 50", "War horse: Spd: 50", "Familiar: I.Q. 4", "Wolf: Spd 50"])
-def test_a_score_after_another_creatures_name_is_listed_and_not_taken(line):
-    reading = read(f"Name: Knight\nP.S. 20, P.P. 18, P.E. 15, M.E. 10\n{line}\n")
+@pytest.mark.parametrize("own", ["P.S. 20, P.P. 18, P.E. 15, M.E. 10", "P.S.: 20\nP.P.: 18\nP.E.: 15\nM.E.: 10"])
+@pytest.mark.parametrize(
+    "line", ["Horse: Spd 50", "War horse: Spd: 50", "Familiar: I.Q. 4", "Wolf: Spd 50", "Wolf: I.Q. 4, Spd 50"]
+)
+def test_a_score_after_another_creatures_name_is_listed_and_not_taken(own, line):
+    reading = read(f"Name: Knight\n{own}\n{line}\n")
     assert reading.sheet.character.fields == {"ps": 20, "pp": 18, "pe": 15, "me": 10}
     assert "it seems to belong to something else" in [each.reason for each in reading.unread]
 
