@@ -1,4 +1,4 @@
-"""English plurals, lists and numbered names."""
+"""English plurals, articles, lists and numbered names."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,11 @@ from collections.abc import Iterable, Sequence
 def counted(count: int, one: str, many: str = "") -> str:
     """Return text such as "1 card" or "2 cards". `many` is for a plural that is not made with an s."""
     return f"{count} {one if count == 1 else many or f'{one}s'}"
+
+
+def with_article(noun: str) -> str:
+    """Return text such as "a Burst" or "an Aimed Shot"."""
+    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
 
 
 def numbered(name: str, taken: Iterable[str]) -> str:

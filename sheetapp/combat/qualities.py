@@ -2,11 +2,17 @@
 
 from sheetapp.combat.costs import costs_of, spend
 from sheetapp.combat.fighter import Fighter
-from sheetapp.combat.pools import counter_state, pool_changes, pools, pools_with_role, set_left
+from sheetapp.combat.pools import Pool, counter_state, pool_changes, pools, pools_with_role, set_left
 from sheetapp.combat.state import Effect
 from sheetapp.dice import DiceSource, roll
 from sheetapp.english import counted
 from sheetapp.problems import BadInput
+
+
+def _excuse(fighter: Fighter, pool: Pool, count: int) -> Fighter:
+    """Give back spent actions and keep count of them for the round. A negative count takes them again."""
+    marks, mark = fighter.current.marks, f"excused:{pool.key}"
+    return set_left(fighter, pool, pool.left + count).with_current(marks=marks | {mark: marks.get(mark, 0) + count})
 
 
 def switch_on(fighter: Fighter, quality_id: str, dice: DiceSource) -> Fighter:
@@ -29,9 +35,12 @@ def switch_on(fighter: Fighter, quality_id: str, dice: DiceSource) -> Fighter:
         # Each casting raises a new layer, whereas a suit keeps its dents.
         spent = {key: lost for key, lost in fighter.lasting.spent.items() if key != f"layer:{quality_id}"}
         fighter = fighter.with_lasting(spent=spent, spent_before=fighter.lasting.spent_before | {quality_id: spent})
-    return fighter.with_lasting(on=fighter.lasting.on | {quality_id: rounds}).logged(
-        f"{quality.name} on", ", ".join(words)
-    )
+    fighter = fighter.with_lasting(on=fighter.lasting.on | {quality_id: rounds})
+    for pool in pools_with_role(fighter, "actions"):  # Extra actions cannot be had twice in a round.
+        gained = pool.maximum - counter_state(before, pool.id).maximum
+        if (excused := min(gained, fighter.current.marks.get(f"excused:{pool.key}", 0))) > 0:
+            fighter = _excuse(fighter, pool, -excused)
+    return fighter.logged(f"{quality.name} on", ", ".join(words))
 
 
 def switch_off(fighter: Fighter, quality_id: str, words: str = "off") -> Fighter:
@@ -49,7 +58,7 @@ def switch_off(fighter: Fighter, quality_id: str, words: str = "off") -> Fighter
             fighter = set_left(fighter, pool, pool.maximum - max(lost - bonus, min(lost, before.get(pool.key, 0))))
     for was in actions:  # Extra actions that it gave were there to be spent, so they are not owed afterwards.
         if (pool := counter_state(fighter, was.id)).left < min(0, was.left):
-            fighter = set_left(fighter, pool, min(0, was.left))
+            fighter = _excuse(fighter, pool, min(0, was.left) - pool.left)
     return fighter.logged(f"{had.quality.name} {words}") if had else fighter
 
 

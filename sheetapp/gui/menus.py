@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from sheetapp.gui.window import Window
 
 T = TypeVar("T", str, int)
-THEMES = {"desktop": "Follow the desktop", "light": "Light", "dark": "Dark"}
-TEXT_SIZES = {100: "Ordinary", 115: "Large", 130: "Larger", 150: "Largest"}
+THEMES = {"desktop": "&Follow the desktop", "light": "&Light", "dark": "&Dark"}
+TEXT_SIZES = {100: "&Ordinary", 115: "&Large", 130: "La&rger", 150: "Large&st"}
 _EXTRA_SHORTCUTS: dict[str, list[str | QKeySequence.StandardKey]] = {
     "redo": ["Ctrl+Y"],
     "find": ["Ctrl+K"],

@@ -62,10 +62,20 @@ def test_a_quality_that_the_character_no_longer_has_is_not_reported_as_on():
     assert fighter_json(now, now.fighter())["on"] == {}
 
 
-@pytest.mark.parametrize(("spent", "next_round"), [(3, 4), (6, 4), (7, 3)])
-def test_a_forms_extra_attacks_are_not_owed_once_the_form_is_left(spent, next_round):
+def with_a_swift_form():
+    """Return a fight of one who has 4 attacks, and 6 in a form."""
     who = sheet("palladium", "--style karate --set level=1")
     swift = Quality(name="Swift", switched=True, modifiers=[{"to": "stat.attacks", "add": 2}])
-    who = derive(who.system, who.character.changed(own_qualities={"swift": swift}, qualities={"swift": None}))
-    after = played(fight(who), "on swift", f"spend {spent} actions", "off swift", "next round")
+    return fight(derive(who.system, who.character.changed(own_qualities={"swift": swift}, qualities={"swift": None})))
+
+
+@pytest.mark.parametrize(("spent", "still"), [(3, 3), (5, 1), (6, 0), (7, -1)])
+def test_leaving_a_form_and_taking_it_again_gives_no_attacks_back(spent, still):
+    after = played(with_a_swift_form(), "on swift", f"spend {spent} actions", "off swift", "on swift")
+    assert left(after)["actions"] == still
+
+
+@pytest.mark.parametrize(("spent", "next_round"), [(3, 4), (6, 4), (7, 3)])
+def test_a_forms_extra_attacks_are_not_owed_once_the_form_is_left(spent, next_round):
+    after = played(with_a_swift_form(), "on swift", f"spend {spent} actions", "off swift", "next round")
     assert left(after)["actions"] == next_round

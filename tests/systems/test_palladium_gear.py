@@ -158,3 +158,9 @@ def test_magic_strength_rescales_a_mortals_kick_and_is_named_in_the_working():
 def test_a_pulled_or_restrained_blow_does_at_least_one_point():
     found = who("")
     assert found.system.resolve(found.move("restrained_punch"), TypedDice(["15", "15", "1"])).harm == "1 S.D.C."
+
+
+@pytest.mark.parametrize(("shot", "words"), [("aimed_shot", "not on an Aimed Shot"), ("burst", "not on a Burst")])
+def test_the_working_says_why_strength_adds_nothing_to_a_shot(shot, words):
+    steps = who("--set ps=22 --weapon pulse_rifle").move(shot).damage.steps
+    assert [step.skipped for step in steps if step.skipped] == [words]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import gcd
 
 from sheetapp.dice import Dice, Number, Times, add, divide, times
+from sheetapp.english import with_article
 from sheetapp.rules.value import Damage
 from sheetapp.sheet.applying import AppliedModifier
 from sheetapp.sheet.move import Move
@@ -123,7 +124,7 @@ def _why_bonus_is_left_out(move: Move, damage: Damage, strength: bool) -> tuple[
     if "combination" in move.labels:
         return "not in a combination move", None
     if "unaided" in move.labels:
-        return f"not on a {move.name}", None
+        return f"not on {with_article(move.name)}", None
     if damage.unit == MD and not strength:
         return None if move.holds("ruling.style_damage_on_md=yes") else f"not on {MD}", "style_damage_on_md"
     return None if damage.unit == SDC else f"not on {damage.unit}", None
