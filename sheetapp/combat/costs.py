@@ -70,6 +70,14 @@ def _set_switches(fighter: Fighter, move: Move) -> Fighter:
     return fighter
 
 
+def with_warnings(fighter: Fighter, move: Move) -> Fighter:
+    """Log why the rules would not allow a move as things stand, if they would not."""
+    barred = move.knowledge.barred
+    for warning in [f"{move.title} is ruled out: {move.knowledge.origin}."] if barred else move.warnings:
+        fighter = fighter.warned(warning)
+    return fighter
+
+
 def pay(fighter: Fighter, move: Move, dice: DiceSource | None = None) -> Fighter:
     """Spend a move's costs, take its weapon in hand, and do whatever it does without a roll."""
     for pool, cost in _move_costs(fighter, move):

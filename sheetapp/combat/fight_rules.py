@@ -158,6 +158,10 @@ class FightRules:
         """Return whether a move is made at a target."""
         return move.damage is not None
 
+    def is_for_one_target(self, attack: Move) -> bool:
+        """Return whether the rules are known to give an attack only one target. Naming more then gives a warning."""
+        return False
+
     def defences(self, attack: Move | None, target: Fighter) -> Sequence[Defence]:
         """Return the target's defences, best first. With no attack, return the usual ones, for a roster to show."""
         return ()

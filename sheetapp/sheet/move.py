@@ -72,7 +72,8 @@ class Move(Scope):
         """Return its name in a list: "Long Sword" for a weapon's main attack, and "Rifle: Burst" for another."""
         if self.weapon is None:
             return self.name
-        return self.weapon.name if self.is_main_attack else f"{self.weapon.name}: {self.name}"
+        used = self.sheet.held("weapon") or self.weapon  # A switch may have changed hands.
+        return used.name if self.is_main_attack else f"{used.name}: {self.name}"
 
     @property
     def is_main_attack(self) -> bool:

@@ -234,7 +234,9 @@ def _fitting(sheet: Sheet, words: tuple[str, ...], switches: Iterable[str] = ())
 def _near_misses(sheet: Sheet, words: tuple[str, ...]) -> list[tuple[float, Move]]:
     if len("".join(words)) < 3:
         return []
-    weapons = [(_nearness(words, [attack.weapon.name]), attack.main) for attack in sheet.attacks]
+    # Much more than a weapon's name is no misspelling of it: "revolver burst" must not find a single shot.
+    armed = (each for each in sheet.attacks if len("".join(words)) <= len("".join(words_of(each.weapon.name))) + 2)
+    weapons = [(_nearness(words, [attack.weapon.name]), attack.main) for attack in armed]
     moves = ((_nearness(words, [move.name, *move.manoeuvre.aliases]), move) for move in sheet.moves)
     near = [(NEAR + 100 - score, move) for score, move in moves if score >= NEAR_ENOUGH]
     return [(NEAR + 100 - score, move) for score, move in weapons if score >= NEAR_ENOUGH] + _with_each_weapon(

@@ -164,3 +164,20 @@ def test_a_pulled_or_restrained_blow_does_at_least_one_point():
 def test_the_working_says_why_strength_adds_nothing_to_a_shot(shot, words):
     steps = who("--set ps=22 --weapon pulse_rifle").move(shot).damage.steps
     assert [step.skipped for step in steps if step.skipped] == [words]
+
+
+def test_a_typed_punch_warns_that_a_suit_does_not_change_it():
+    pilot = who("--set punch=1d6sdc --quality power_armour")
+    assert pilot.move("standard_punch").warnings == ()
+    (warning,) = pilot.with_quality("power_armour").move("standard_punch").warnings
+    assert "do not change with Power armour" in warning
+
+
+def test_a_strike_with_the_off_hand_is_named_after_the_weapon_in_that_hand():
+    strike = who("--weapon long_sword --off-hand knife").move("weapon_strike", "long_sword")
+    assert (strike.title, strike.with_situation(off_hand=True).title) == ("Long Sword", "Knife")
+
+
+def test_power_armour_leaves_no_acrobatics():
+    suited = who("--style martial_arts --set level=10 --skill acrobatics --quality power_armour --on power_armour")
+    assert not any(suited.move(each).known for each in ("back_flip", "cartwheel", "paired_weapons"))

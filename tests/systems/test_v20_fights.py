@@ -14,6 +14,7 @@ from sheetapp.combat.rounds import in_order
 from sheetapp.dice import RandomDice, TypedDice
 from sheetapp.problems import BadInput
 from sheetapp.sheet.outcome import Hit
+from sheetapp.views.move_text import move_text
 from tests.making import fight, sheet
 
 FIGHTER = "--set strength=3 --set dexterity=3 --set brawl=3 --set melee=2 --set athletics=2 --set firearms=2"
@@ -236,7 +237,8 @@ def test_an_extra_action_follows_the_ordinary_ones_and_is_not_split():
     now = play(now, "use strike")
     assert number(now, "moves.strike.pool") == 6
     now = play(now, "use strike")
-    assert (left(now, "actions"), left(now, "extra_actions"), warnings(now)) == (0, 0, [])
+    assert (left(now, "actions"), left(now, "extra_actions")) == (0, 0)
+    assert not any("overspent" in each for each in warnings(now))
 
 
 def test_blood_makes_potence_automatic_successes_on_strength_rolls_and_damage_for_a_turn():
@@ -407,3 +409,10 @@ def test_two_guns_can_go_at_two_targets_and_one_shot_cannot():
     assert (wounds(shot, "b"), wounds(shot, "c")) == ((0, 1, 0), (0, 2, 0))
     with pytest.raises(BadInput, match="fires 1 shot"):
         play(now, "Ann: multiple shots at Bob and Cy")
+
+
+@pytest.mark.parametrize(("actions", "each"), [(1, "4 dice each"), (4, "2 dice each")])
+def test_both_guns_share_the_pool_with_the_other_actions_of_the_turn(actions, each):
+    guns = "--set dexterity=4 --set firearms=4 --weapon heavy_pistol --off-hand light_revolver"
+    previews = move_text(sheet("v20", f"{guns} --with actions={actions}").move("two_weapons")).previews
+    assert [line.text.text for line in previews if line.label == "Both guns"] == [each]

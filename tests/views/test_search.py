@@ -80,3 +80,9 @@ def test_a_number_beside_the_name_of_a_switch_sets_it():
         ("multiple_shots", {"shots": 3}),
         ("strafing", {"targets": 2}),
     ]
+
+
+def test_a_move_that_a_weapon_lacks_is_not_taken_for_a_misspelling_of_the_weapon():
+    gunman = sheet("palladium", "--weapon revolver")
+    assert search(gunman, "revolver burst").best == ()
+    assert [move.title for move in search(gunman, "revolvver").best] == ["Revolver"]

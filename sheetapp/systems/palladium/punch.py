@@ -38,10 +38,20 @@ def from_table(sheet: Sheet, column: Column) -> Damage | None:
     return Damage.start(_naming_qualities(sheet, label, "strength", "ps"), amount, table.ruling, past)
 
 
+def _unscaled_warning(sheet: Sheet) -> str | None:
+    """Return a warning if something that is switched on changes strength, which a typed punch does not follow."""
+    always = {had.quality.name for had in sheet.build.qualities_on if not had.quality.switched}
+    names = [name for field in ("strength", "ps") for name in sheet.changed_by(field) if name not in always]
+    if not names or sheet.changed_by("punch"):
+        return None
+    return f"The punch is typed, so its dice do not change with {names[0]}. Clear it on Build to use the table."
+
+
 def full_punch(sheet: Sheet) -> Damage | None:
     """Return the punch from which other strikes scale, or None for someone who does mortal damage."""
     if isinstance(typed := sheet.lookup("field.punch"), Amount):
-        return Damage.start(_naming_qualities(sheet, "Punch, as typed", "punch"), in_unit(typed, MD))
+        label = _naming_qualities(sheet, "Punch, as typed", "punch")
+        return Damage.start(label, in_unit(typed, MD), warning=_unscaled_warning(sheet))
     return sheet.cached_acyclic("the punch", lambda: from_table(sheet, "full"))
 
 

@@ -80,6 +80,10 @@ class StorytellerFightRules(FightRules):
     def is_attack(self, move: Move) -> bool:
         return is_attack(move)
 
+    def is_for_one_target(self, attack: Move) -> bool:
+        spreads = "targets" in attack.switches or not attack.labels.isdisjoint(("multiple_shots", "two_weapons"))
+        return attack.book.is_shipped("manoeuvres", attack.id) and not spreads
+
     def defences(self, attack: Move | None, target: Fighter) -> Sequence[Defence]:
         return defences_against(attack, target)
 
