@@ -1,4 +1,4 @@
-"""A toy brawler with qualities, and a short way to play lines."""
+"""A toy brawler with qualities, and short ways to play lines and see what they did."""
 
 from sheetapp.combat.events import apply
 from sheetapp.combat.lines import read_line
@@ -46,11 +46,23 @@ def brawler(name="Tam"):
 
 
 def played(fight, *lines, dice=None):
-    source = RandomDice(1) if dice is None else TypedDice(dice.split(";"))
+    """Return the fight after these lines. If dice are typed, as in "15; 3 4", the lines must need exactly those."""
+    source = RandomDice(1) if dice is None else TypedDice(filter(None, dice.split(";")))
     for line in lines:
         fight = apply(fight, read_line(fight, line), source)
+    assert dice is None or source.unused == [], f"These dice were not used: {source.unused}"
     return fight
 
 
 def left(fight, *fighter_id):
     return {pool.id: pool.left for pool in pools(fight.fighter(*fighter_id))}
+
+
+def conditions(fight, fighter_id):
+    """Return the conditions that the fight has put on a fighter, each with its value."""
+    return dict(fight.fighter(fighter_id).current.situation)
+
+
+def warnings(fight):
+    """Return the text of each warning that has been logged since the fight was made."""
+    return [entry.what for entry in fight.news if entry.warning]

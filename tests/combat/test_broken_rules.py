@@ -2,19 +2,19 @@
 
 import pytest
 
-from tests.combat.playing import played
+from tests.combat.playing import played, warnings
 from tests.making import fight, sheet
 
 PILOT = "--name Pilot --style karate --set level=7 --weapon pulse_rifle --quality power_armour"
 GUNMAN = "--name Gunman --set dexterity=4 --set firearms=3 --weapon assault_rifle --quality wolf_shape"
 
 
-def warnings(system, attacker, *lines):
+def warnings_for(system, attacker, *lines):
     body = "--set mdc=900" if system == "palladium" else "--set health=30"
     foes = [sheet(system, f"--name {name} {body}") for name in ("Xan", "Yve")]
     name = attacker.split()[1]
     ready = played(fight(sheet(system, attacker), *foes, number=0), "start", f"{name}: initiative 40")
-    return [each.what for each in played(ready, *(f"{name}: {line}" for line in lines)).encounter.log if each.warning]
+    return warnings(played(ready, *(f"{name}: {line}" for line in lines)))
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,7 @@ def warnings(system, attacker, *lines):
     ],
 )
 def test_a_move_that_the_rules_forbid_is_logged_with_the_reason(system, attacker, lines, words):
-    assert any(words in each for each in warnings(system, attacker, *lines))
+    assert any(words in each for each in warnings_for(system, attacker, *lines))
 
 
 @pytest.mark.parametrize(
@@ -42,4 +42,4 @@ def test_a_move_that_the_rules_forbid_is_logged_with_the_reason(system, attacker
     ],
 )
 def test_a_lawful_attack_gives_no_warning(system, attacker, line):
-    assert warnings(system, attacker, line) == []
+    assert warnings_for(system, attacker, line) == []

@@ -9,14 +9,10 @@ from sheetapp.combat.state import SOLO
 from sheetapp.dice import RandomDice
 from sheetapp.problems import BadInput
 from sheetapp.sheet.outcome import Hit
-from tests.combat.playing import brawler, left, played
+from tests.combat.playing import brawler, left, played, warnings
 from tests.making import fight
 
 CALM = fight(brawler(), number=0)
-
-
-def warnings(after):
-    return [entry.what for entry in after.news if entry.warning]
 
 
 @pytest.mark.parametrize(

@@ -13,16 +13,11 @@ from sheetapp.combat.state import Encounter
 from sheetapp.problems import BadInput
 from sheetapp.rules.quality import Quality
 from sheetapp.sheet.sheet import derive
-from sheetapp.storage.characters import examples, load_character
-from sheetapp.storage.packs import system_for
+from sheetapp.storage.characters import examples
 from tests.combat.playing import left, played
-from tests.making import fight, sheet
+from tests.making import fight, sheet, sheet_from_file
 
-
-@cache
-def example(path):
-    character = load_character(path)
-    return derive(system_for(character, path), character)
+example = cache(sheet_from_file)
 
 
 def lines(who):

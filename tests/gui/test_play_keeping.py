@@ -5,18 +5,13 @@ import random
 import pytest
 
 from sheetapp.combat.pools import pools
-from tests.gui.using import open_example, press, type_keys
+from tests.gui.playing import enter
+from tests.gui.using import open_example
 
 LINES = {
     "Wren": ["take 9 md", "take 30", "heal 4", "on magic armour", "on magic strength", "spend 5 ppe", "next round"],
     "Vera": ["take 3 lethal", "take 4 bashing", "heal 1", "use raise strength", "spend 1 blood", "next round"],
 }
-
-
-def enter(line):
-    press("Ctrl+F")
-    type_keys(line)
-    press("Return")
 
 
 @pytest.mark.parametrize("name", LINES)

@@ -5,11 +5,11 @@ from sheetapp.dice import highest
 from sheetapp.importing.reading import read
 from sheetapp.importing.writing import stat_block
 from sheetapp.sheet.sheet import derive
-from sheetapp.storage.characters import examples, load_character
-from sheetapp.storage.packs import system_for
+from sheetapp.storage.characters import examples
 from sheetapp.systems import load_system
 from tests.importing.blocks import MERCENARY, SCORES, VAMPIRE, damage_of, sheet_of
 from tests.importing.test_foundry import OLDER
+from tests.making import sheet_from_file
 
 
 def figures(sheet):
@@ -26,11 +26,10 @@ def figures(sheet):
 
 @pytest.mark.parametrize("path", examples(), ids=lambda path: path.name)
 def test_an_example_that_is_copied_and_imported_has_the_same_figures(path):
-    character = load_character(path)
-    sheet = derive(system_for(character, path), character)
+    sheet = sheet_from_file(path)
     again = sheet_of(stat_block(sheet))
-    assert figures(again) == figures(sheet) and again.character.qualities == character.qualities
-    for quality in character.qualities:
+    assert figures(again) == figures(sheet) and again.character.qualities == sheet.character.qualities
+    for quality in sheet.character.qualities:
         assert figures(again.with_quality(quality)) == figures(sheet.with_quality(quality))
 
 

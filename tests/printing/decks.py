@@ -4,9 +4,9 @@ from sheetapp.character.character import Character
 from sheetapp.printing.deck import Deck, print_decks
 from sheetapp.sheet.sheet import derive
 from sheetapp.storage.characters import examples, load_character
-from sheetapp.storage.packs import system_for
 from sheetapp.storage.printing import Offset, PrintOptions
 from sheetapp.systems import load_system
+from tests.making import sheet_from_file
 
 
 def example(system_id):
@@ -20,8 +20,7 @@ EXAMPLES = {path.name.partition(".")[0]: path for path in examples()}
 
 def named(name):
     """The sheet of the example with this name."""
-    character = load_character(EXAMPLES[name])
-    return derive(system_for(character, EXAMPLES[name]), character)
+    return sheet_from_file(EXAMPLES[name])
 
 
 def toy(*moves, **choices):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from sheetapp.combat.attack import Aim, defences_of, odds_against
-from tests.combat.playing import left, played
+from tests.combat.playing import conditions, left, played
 from tests.making import fight, sheet
 
 ANN = "--name Ann --style aikido --style wrestling --set dexterity=18 --set strength=13 --set hit_points=20"
@@ -18,10 +18,6 @@ BOB = (
 
 def duel(ann="", bob=""):
     return fight(sheet("beyond-heroes", f"{ANN} {ann}"), sheet("beyond-heroes", f"{BOB} {bob}"))
-
-
-def conditions(battle, fighter_id="b"):
-    return dict(battle.fighter(fighter_id).current.situation)
 
 
 def test_hit_points_outlast_the_fight_and_healing_stops_at_their_maximum():
@@ -67,20 +63,20 @@ def test_only_the_defences_that_an_entry_allows_are_offered():
 
 def test_a_throw_knocks_down_and_costs_an_action_and_a_knock_out_dazes():
     thrown = played(duel(), "Ann: bodyflip at Bob undefended", dice="12; 3")
-    assert (conditions(thrown), left(thrown, "b")) == ({"down": True}, {"actions": 1, "hit_points": 17})
+    assert (conditions(thrown, "b"), left(thrown, "b")) == ({"down": True}, {"actions": 1, "hit_points": 17})
     dazed = played(duel(), "Ann: knock-out at Bob undefended", dice="12; 3; 2")
     assert dazed.fighter("b").current.rounds_left == {"stunned": 2}
 
 
 def test_a_lock_is_won_against_dex_kept_against_str_and_ends_when_the_foe_breaks_free():
-    assert conditions(played(duel(), "Ann: arm lock at Bob", dice="12; 10")) == {}
+    assert conditions(played(duel(), "Ann: arm lock at Bob", dice="12; 10"), "b") == {}
     locked = played(duel(), "Ann: arm lock at Bob", "Ann: arm lock damage at Bob", dice="11; 10; 10; 10")
-    assert (conditions(locked), left(locked, "b")["hit_points"]) == ({"locked": True}, 14)
+    assert (conditions(locked, "b"), left(locked, "b")["hit_points"]) == ({"locked": True}, 14)
     held = played(locked, "Ann: arm lock hold on at Bob", dice="12; 3")
-    assert (conditions(held), conditions(held, "a")) == ({"locked": True}, {"escapes": 1})
-    assert conditions(played(held, "Ann: arm lock hold on at Bob", dice="13; 3")) == {"locked": True}
+    assert (conditions(held, "b"), conditions(held, "a")) == ({"locked": True}, {"escapes": 1})
+    assert conditions(played(held, "Ann: arm lock hold on at Bob", dice="13; 3"), "b") == {"locked": True}
     freed = played(held, "Ann: arm lock hold on at Bob", dice="14; 3")
-    assert conditions(freed) == {}
+    assert conditions(freed, "b") == {}
     assert conditions(played(freed, "Ann: arm lock at Bob", dice="3; 10"), "a") == {}
 
 

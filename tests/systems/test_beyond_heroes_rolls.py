@@ -12,7 +12,7 @@ from sheetapp.dice import NeedDice, RandomDice, TypedDice
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.sheet.sheet import derive
 from sheetapp.systems import load_system
-from tests.making import sheet
+from tests.making import resolved, sheet
 
 SKILL_DICE = [("3d6", 3 @ d6), ("d20", d20)]
 
@@ -26,11 +26,7 @@ def chance(holds, *dice):
 
 
 def played(move, choices, *faces):
-    dice = TypedDice(map(str, faces))
-    found = move_of(move, choices)
-    outcome = found.sheet.system.resolve(found, dice)
-    assert dice.unused == []
-    return outcome
+    return resolved(move_of(move, choices), *map(str, faces))
 
 
 @pytest.mark.parametrize("ac", [-10, -5, 0, 6, 20])

@@ -4,7 +4,7 @@ import pytest
 
 from sheetapp.dice import TypedDice
 from sheetapp.views.move_text import move_text
-from tests.making import sheet
+from tests.making import sheet, spent
 
 
 def mercatia(choices=""):
@@ -13,10 +13,6 @@ def mercatia(choices=""):
 
 def rows(lines):
     return [(line.label, line.text.text) for line in lines]
-
-
-def spent(move):
-    return {target: amount for target, formula in move.manoeuvre.uses.items() if (amount := move.compute(formula))}
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,15 @@ import pytest
 
 from sheetapp.systems.v20.specialities import tens_count_twice
 from tests import making
-from tests.systems.test_palladium_fights import play
+from tests.combat.playing import played
+from tests.rules.packs import pack_text
 
 
 @pytest.fixture
 def with_pack(tmp_path):
     def sheet(system, entries, choices=""):
         path = tmp_path / "house.toml"
-        path.write_text(f'format = 1\nid = "house"\nname = "House"\nsystem = "{system}"\n{entries}', encoding="utf-8")
+        path.write_text(pack_text(entries, "house", system), encoding="utf-8")
         return making.sheet(system, f"--pack {path.as_posix()} {choices}")
 
     return sheet
@@ -100,7 +101,7 @@ def test_a_packs_own_healing_heals_once(with_pack):
         everyone = true
         uses = { "counter.health" = -1 }
     """
-    fighter = play(making.fight(with_pack("v20", entries)), "take 3 lethal soak 0;use mend").fighter()
+    fighter = played(making.fight(with_pack("v20", entries)), "take 3 lethal soak 0", "use mend").fighter()
     assert fighter.rules.wounds(fighter)["lethal"] == 2
 
 

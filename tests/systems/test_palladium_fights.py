@@ -6,36 +6,26 @@ from random import Random
 
 import pytest
 
-from sheetapp.combat import events
 from sheetapp.combat.attack import Aim, defences_of, odds_against, resolve_attack
-from sheetapp.combat.lines import read_line
 from sheetapp.combat.pools import pools
 from sheetapp.combat.rounds import in_order
-from sheetapp.dice import RandomDice, TypedDice
+from sheetapp.dice import TypedDice
 from sheetapp.problems import BadInput
 from tests import making
+from tests.combat.playing import played
 
 MORTAL = "--set sdc=30 --set hit_points=20 --set pe=12"
 TRAINED = f"{MORTAL} --style basic"
 
 
-def play(fight, lines, throws=None):
-    """The fight after some lines, which must need exactly these throws where any are given."""
-    dice = RandomDice(1) if throws is None else TypedDice(filter(None, throws.split(";")))
-    for line in lines.split(";"):
-        fight = events.apply(fight, read_line(fight, line), dice)
-    assert throws is None or dice.unused == []
-    return fight
-
-
 def alone(choices, lines, throws=None):
-    return play(making.fight(making.sheet("palladium", choices)), lines, throws).fighter()
+    return played(making.fight(making.sheet("palladium", choices)), *lines.split(";"), dice=throws).fighter()
 
 
 def duel(first=TRAINED, second=TRAINED):
     """Ash and Birch in the first round, with Ash to act."""
     fight = making.fight(*(making.sheet("palladium", each) for each in (first, second)), number=0)
-    return play(replace(fight, names={"a": "Ash", "b": "Birch"}), "start", "20;1")
+    return played(replace(fight, names={"a": "Ash", "b": "Birch"}), "start", dice="20;1")
 
 
 def left(fighter, *ids):
@@ -51,7 +41,7 @@ def turns(fight):
     """Whose turn each is, until the round ends, if nobody does anything."""
     order, number = "", fight.round
     while fight.round == number:
-        order, fight = order + fight.encounter.turn, play(fight, "next")
+        order, fight = order + fight.encounter.turn, played(fight, "next")
     return order
 
 
@@ -111,7 +101,7 @@ def test_mdc_is_the_body_without_hit_points_and_armour_with_them():
 
 
 def test_a_hit_with_no_unit_says_which_it_took():
-    fight = play(making.fight(making.sheet("palladium", "--set mdc=20")), "take 5")
+    fight = played(making.fight(making.sheet("palladium", "--set mdc=20")), "take 5")
     assert fight.news[-1].result == "taken as M.D., M.D.C. 20 → 15"
 
 
@@ -140,7 +130,7 @@ def test_damage_never_heals_and_healing_never_passes_a_maximum(seed):
     for _ in range(40):
         before = pools(fight.fighter())
         hit = f"take {random.randint(0, 150)} {random.choice(['md', 'sdc', ''])} strike {random.randint(5, 25)}"
-        fight = play(fight, line := random.choice([hit, f"heal {random.randint(0, 9000)}"]))
+        fight = played(fight, line := random.choice([hit, f"heal {random.randint(0, 9000)}"]))
         for was, now in zip(before, pools(fight.fighter()), strict=True):
             assert now.left <= was.left if line == hit else was.left <= now.left <= now.maximum
 
@@ -150,7 +140,7 @@ def test_passes_go_round_until_every_action_is_spent():
 
 
 def test_those_who_tie_roll_again_until_they_differ():
-    fight = play(duel(), "next round", "9;9;4;4;3;12")
+    fight = played(duel(), "next round", dice="9;9;4;4;3;12")
     assert [each.id for each in in_order(fight)] == ["b", "a"]
 
 
@@ -166,12 +156,12 @@ def test_a_parry_is_free_only_for_the_trained_and_for_creatures():
 
 
 def test_a_dodge_takes_the_next_action_and_its_turn():
-    fight = play(duel(), "Ash: punch at Birch dodge; next", "10;10")
+    fight = played(duel(), "Ash: punch at Birch dodge", "next", dice="10;10")
     assert (left(fight.fighter("b"), "actions", "sdc"), turns(fight)) == ([3, 30], "ababab")
 
 
 def test_a_strike_that_misses_by_itself_costs_no_dodge():
-    assert left(play(duel(), "Ash: punch at Birch dodge", "4").fighter("b"), "actions") == [4]
+    assert left(played(duel(), "Ash: punch at Birch dodge", dice="4").fighter("b"), "actions") == [4]
 
 
 def test_a_dodge_with_no_action_left_comes_off_the_next_round():
@@ -187,7 +177,7 @@ def test_a_shot_cannot_be_parried_and_is_dodged_with_pp_alone():
 
 
 def test_in_a_simultaneous_attack_both_are_hit_and_neither_defends():
-    fight = play(duel(second=f"{TRAINED} --weapon mace"), "Ash: punch at Birch simultaneous", "6;3;7;8")
+    fight = played(duel(second=f"{TRAINED} --weapon mace"), "Ash: punch at Birch simultaneous", dice="6;3;7;8")
     assert [left(fight.fighter(each), "sdc", "actions") for each in "ab"] == [[22, 3], [27, 3]]
 
 
@@ -206,51 +196,58 @@ def test_only_a_blunt_blow_can_be_rolled_with():
 def test_each_knockdown_costs_an_attack_and_a_critical_one_two(throws, actions):
     fight = duel()
     for throw in throws:
-        fight = play(fight, "Birch: leg hook at Ash undefended", throw)
+        fight = played(fight, "Birch: leg hook at Ash undefended", dice=throw)
     assert (left(fight.fighter("a"), "actions"), in_order(fight)[-1].id) == ([actions], "a")
 
 
 def test_a_knockdown_with_no_action_left_comes_off_the_next_round():
-    fight = play(duel(), "Birch: use power punch; Birch: use power punch; Ash: leg hook at Birch undefended", "15")
-    assert left(play(fight, "next round").fighter("b"), "actions") == [3]
+    fight = played(
+        duel(), "Birch: use power punch", "Birch: use power punch", "Ash: leg hook at Birch undefended", dice="15"
+    )
+    assert left(played(fight, "next round").fighter("b"), "actions") == [3]
 
 
 def test_a_stun_lands_for_its_melees_and_the_stunned_act_last():
-    fight = play(duel(), "Birch: knockout at Ash undefended", "20;2;2")
-    fight = play(fight, "next round", "1")
+    fight = played(duel(), "Birch: knockout at Ash undefended", dice="20;2;2")
+    fight = played(fight, "next round", dice="1")
     assert (conditions(fight, "a"), fight.encounter.turn) == ({"stunned"}, "b")
-    assert conditions(play(fight, "next round"), "a") == set()
+    assert conditions(played(fight, "next round"), "a") == set()
 
 
 def test_a_hold_lands_on_both_and_a_won_contest_frees_both():
-    fight = play(duel(f"{TRAINED} --set pp=14"), "Ash: arm hold at Birch", "15;3")
+    fight = played(duel(f"{TRAINED} --set pp=14"), "Ash: arm hold at Birch", dice="15;3")
     assert (conditions(fight, "a"), conditions(fight, "b")) == ({"holding"}, {"held"})
-    assert conditions(play(fight, "Birch: escape hold at Ash", "14;10"), "b") == {"held"}
+    assert conditions(played(fight, "Birch: escape hold at Ash", dice="14;10"), "b") == {"held"}
     for line, throws in (("Birch: escape hold at Ash", "15;10"), ("Ash: keep hold at Birch", "10;15")):
-        assert [conditions(play(fight, line, throws), each) for each in "ab"] == [set(), set()]
+        assert [conditions(played(fight, line, dice=throws), each) for each in "ab"] == [set(), set()]
 
 
 def test_a_mortals_choke_goes_past_armour_to_hit_points():
-    fight = play(
-        duel(second=f"{TRAINED} --weapon chain_mail"), "Ash: choke at Birch; Ash: tighten choke at Birch", "9;3;4;2"
+    fight = played(
+        duel(second=f"{TRAINED} --weapon chain_mail"),
+        "Ash: choke at Birch",
+        "Ash: tighten choke at Birch",
+        dice="9;3;4;2",
     )
     assert left(fight.fighter("b"), "armour", "sdc", "hit_points") == [45, 30, 14]
 
 
 def test_an_automatic_flip_that_works_throws_the_attacker():
-    fight = play(duel(second=f"{TRAINED} --learn automatic_flip"), "Ash: punch at Birch automatic flip", "10;10;5")
+    fight = played(
+        duel(second=f"{TRAINED} --learn automatic_flip"), "Ash: punch at Birch automatic flip", dice="10;10;5"
+    )
     assert (left(fight.fighter("a"), "sdc"), conditions(fight, "a")) == ([25], {"knocked_down"})
 
 
 def test_a_power_block_that_works_strikes_the_attacker_for_one_action():
-    fight = play(duel(second=f"{TRAINED} --learn power_block"), "Ash: punch at Birch power block", "10;10;8;6")
+    fight = played(duel(second=f"{TRAINED} --learn power_block"), "Ash: punch at Birch power block", dice="10;10;8;6")
     assert (left(fight.fighter("a"), "sdc"), left(fight.fighter("b"), "sdc", "actions")) == ([24], [30, 3])
 
 
 def test_a_death_blow_goes_to_hit_points_or_kills():
     line = "Ash: death blow at Birch undefended"
-    assert left(play(duel(), line, "20;3").fighter("b"), "sdc", "hit_points") == [30, 14]
-    struck = play(duel(f"{TRAINED} --rule death_blow=fatal"), line, "20;3").fighter("b")
+    assert left(played(duel(), line, dice="20;3").fighter("b"), "sdc", "hit_points") == [30, 14]
+    struck = played(duel(f"{TRAINED} --rule death_blow=fatal"), line, dice="20;3").fighter("b")
     assert struck.rules.status(struck).id == "dead"
 
 
@@ -268,13 +265,15 @@ JUJITSU = f"{MORTAL} --style jujitsu"  # At level 1: 4 attacks, parry +2, and no
     ],
 )
 def test_a_recovery_follows_a_failed_parry_and_costs_an_action(defence, throws, sdc, actions, down):
-    fight = play(duel(JUJITSU, JUJITSU), f"Ash: body flip at Birch {defence}", throws)
+    fight = played(duel(JUJITSU, JUJITSU), f"Ash: body flip at Birch {defence}", dice=throws)
     assert left(fight.fighter("b"), "sdc", "actions") == [sdc, actions]
     assert ("knocked_down" in conditions(fight, "b")) == down
 
 
 def test_a_break_fall_against_a_knockout_stops_the_stun_and_not_the_damage():
-    fight = play(duel(f"{TRAINED} --learn knockout", JUJITSU), "Ash: knockout at Birch break fall", "20;3;4;2;20")
+    fight = played(
+        duel(f"{TRAINED} --learn knockout", JUJITSU), "Ash: knockout at Birch break fall", dice="20;3;4;2;20"
+    )
     assert left(fight.fighter("b"), "sdc") == [26]
     assert "stunned" not in conditions(fight, "b")
 

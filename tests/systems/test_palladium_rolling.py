@@ -12,19 +12,11 @@ from sheetapp.rules.content import Manoeuvre
 from sheetapp.sheet.sheet import derive
 from sheetapp.systems import load_system
 from sheetapp.views.move_text import move_text
-from tests.making import sheet
+from tests.making import resolved, sheet
 
 
 def move(move_id, choices=""):
     return sheet("palladium", choices).move(move_id)
-
-
-def played(found, answers):
-    """The outcome, which must have needed exactly these dice."""
-    dice = TypedDice(answers.split(";"))
-    outcome = found.sheet.system.resolve(found, dice)
-    assert dice.unused == []
-    return outcome
 
 
 @pytest.mark.parametrize(("bonus", "defence"), [(0, 0), (5, 3), (-4, -6), (30, 0), (0, 30), (-30, -30)])
@@ -133,7 +125,7 @@ def test_an_escape_must_beat_the_foe_and_has_no_odds_until_the_foe_is_known():
     ],
 )
 def test_a_move_is_played_out_by_the_rules(move_id, choices, answers, harm, success, notes):
-    outcome = played(move(move_id, choices), answers)
+    outcome = resolved(move(move_id, choices), *answers.split(";"))
     assert (outcome.harm, outcome.success, list(outcome.notes)) == (harm, success, notes)
 
 
@@ -205,7 +197,7 @@ def test_a_players_own_move_works_with_any_roll_and_absurd_scores(roll, damage):
 
 def test_a_pulled_strike_needs_what_the_pull_punch_card_says():
     pulled = move("standard_punch", "--override move.pull_punch.target=8 --with pull=half")
-    assert [played(pulled, f"15;{pull};4").harm for pull in (8, 7)] == ["2 S.D.C.", "4 S.D.C."]
+    assert [resolved(pulled, "15", str(pull), "4").harm for pull in (8, 7)] == ["2 S.D.C.", "4 S.D.C."]
 
 
 def test_a_natural_one_always_misses():
@@ -217,7 +209,9 @@ def test_a_natural_one_always_misses():
     [("13", "13 to parry a strike of 14", ""), ("14;9;3", "14 to parry a strike of 14, then 9 to hit", "3 S.D.C.")],
 )
 def test_a_combination_move_defends_on_a_bare_d20_and_strikes_only_if_that_works(answers, roll, harm):
-    outcome = played(move("power_block", "--style karate=7 --set pp=24 --set ps=20 --with foe_strike=14"), answers)
+    outcome = resolved(
+        move("power_block", "--style karate=7 --set pp=24 --set ps=20 --with foe_strike=14"), *answers.split(";")
+    )
     assert (outcome.roll, outcome.harm) == (roll, harm)
 
 
@@ -237,12 +231,12 @@ def test_a_combination_move_has_odds_for_each_part():
 )
 @pytest.mark.parametrize("move_id", ["leg_hook", "backward_sweep"])
 def test_a_super_strong_sweep_costs_a_normal_foe_two_attacks(move_id, choices, lost):
-    assert played(move(move_id, choices), "15").notes[0].endswith(f"{lost} lost")
+    assert resolved(move(move_id, choices), "15").notes[0].endswith(f"{lost} lost")
 
 
 def test_paired_weapons_strike_with_both_and_a_critical_doubles_both():
     paired = move("paired_weapons", "--skill wp_paired --set ps=17 --weapon long_sword --off-hand knife")
-    assert [played(paired, f"{natural};3 3;4").harm for natural in (15, 20)] == [
+    assert [resolved(paired, str(natural), "3 3", "4").harm for natural in (15, 20)] == [
         "8 S.D.C.; 6 S.D.C.",
         "14 S.D.C.; 10 S.D.C.",
     ]
@@ -257,5 +251,5 @@ def test_keeping_a_hold_and_escaping_it_are_the_two_sides_of_one_contest():
 def test_a_hug_opens_its_later_damage_which_needs_no_roll_to_hit(hug, dice):
     strong = sheet("palladium", "--set punch=3d6")
     tighten, keep = map(strong.move, strong.book.links(hug)[1])
-    assert (str(tighten.damage), played(tighten, "9").harm) == (f"{dice} M.D.", "9 M.D.")
+    assert (str(tighten.damage), resolved(tighten, "9").harm) == (f"{dice} M.D.", "9 M.D.")
     assert keep.with_situation(foe_grip=10).odds.success == Fraction(210, 400)

@@ -13,7 +13,7 @@ from sheetapp.dice import TypedDice
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.sheet.sheet import derive
 from sheetapp.views.move_text import move_text
-from tests.making import fight, fighter, sheet
+from tests.making import fight, fighter, resolved, sheet
 
 FIGHTER = (
     "--skill melee=5 --skill ranged=2 --skill acrobatics=3 --set strength=3 --set agility=7 --set awareness=9 "
@@ -28,13 +28,6 @@ def move(move_id, choices=""):
 
 def total(move_id, choices="", value="bonus"):
     return move(move_id, choices).value(value).total
-
-
-def played(found, *answers):
-    dice = TypedDice(answers)
-    outcome = found.sheet.system.resolve(found, dice)
-    assert dice.unused == []
-    return outcome
 
 
 def attack_margins(lead, reading="difference"):
@@ -108,7 +101,7 @@ def test_a_trade_stops_at_the_agility_aptitude_and_costs_what_it_gives(move_id, 
 @pytest.mark.parametrize(("move_id", "other"), [("all_out_attack", "defence"), ("all_out_defence", "attack")])
 def test_going_all_out_puts_numbers_in_place_of_the_roll(move_id, other):
     assert [total(move_id, "", each) for each in ("bonus", other)] == [10, 4]
-    assert played(move(move_id, "--with foe_skill=9"), "6 1").roll == "total 10 against 14"
+    assert resolved(move(move_id, "--with foe_skill=9"), "6 1").roll == "total 10 against 14"
 
 
 @pytest.mark.parametrize(("move_id", "other"), [("all_out_attack", "defence"), ("all_out_defence", "attack")])
@@ -131,15 +124,15 @@ def test_a_shot_is_resisted_with_the_agility_aptitude_and_not_with_skill(move_id
 
 
 def test_a_critical_on_either_side_of_a_near_miss_shatters_the_others_weapon():
-    assert played(move("block", "--with foe_skill=6"), "6 6", "6 1").notes[-1] == "the foe's weapon shatters"
-    assert played(move("block", "--with foe_skill=6"), "6 1", "6 6").notes[-1] == "it shatters what you blocked with"
-    assert played(move("block", "--with foe_skill=6"), "6 6", "2 1").notes[-1] == "the attack misses"
+    assert resolved(move("block", "--with foe_skill=6"), "6 6", "6 1").notes[-1] == "the foe's weapon shatters"
+    assert resolved(move("block", "--with foe_skill=6"), "6 1", "6 6").notes[-1] == "it shatters what you blocked with"
+    assert resolved(move("block", "--with foe_skill=6"), "6 6", "2 1").notes[-1] == "the attack misses"
 
 
 def test_a_held_action_that_does_not_win_still_comes_straight_after():
     found = move("hold_action", "--with foe_skill=9")
-    assert played(found, "3 2", "2 2").notes == ("you interrupt",)
-    assert played(found, "3 3", "2 2").notes == ("you act straight after them",)
+    assert resolved(found, "3 2", "2 2").notes == ("you interrupt",)
+    assert resolved(found, "3 3", "2 2").notes == ("you act straight after them",)
 
 
 def test_thresholds_and_the_half_move():
@@ -176,8 +169,8 @@ def test_a_defence_succeeds_exactly_when_the_attack_misses():
 
 
 def test_by_the_ruling_a_defenders_doubles_are_ordinary():
-    assert played(move("parry", "--rule foe_doubles=no --with foe_skill=0"), "1 1", "2 1").success
-    assert not played(move("strike", "--rule foe_doubles=no --with foe_skill=9"), "2 1", "1 1").success
+    assert resolved(move("parry", "--rule foe_doubles=no --with foe_skill=0"), "1 1", "2 1").success
+    assert not resolved(move("strike", "--rule foe_doubles=no --with foe_skill=9"), "2 1", "1 1").success
 
 
 @pytest.mark.parametrize("added", [True, False])
@@ -196,8 +189,8 @@ def test_a_disarm_must_pass_the_threshold_and_does_no_harm():
     over = sum(margin + die > 8 for margin, _ in attack_margins(0) if margin > 0 for die in range(1, 9))
     assert found.odds.others["disarm"] == Fraction(over, 1296 * 8)
     assert (found.harm, found.average_per_action) == (None, 0)
-    assert played(found, "5 1", "3 1", "7").notes[-1] == "the foe is disarmed"
-    assert played(found, "5 1", "3 1", "6").notes[-1] == "the foe loses their next attack"
+    assert resolved(found, "5 1", "3 1", "7").notes[-1] == "the foe is disarmed"
+    assert resolved(found, "5 1", "3 1", "6").notes[-1] == "the foe loses their next attack"
 
 
 def test_the_foe_adds_their_aptitude_against_a_feint():
@@ -207,22 +200,22 @@ def test_the_foe_adds_their_aptitude_against_a_feint():
 
 def test_a_shift_that_wins_by_more_than_the_foes_aptitude_unbalances():
     found = move("shift", "--with foe_skill=5 --with foe_apt=2")
-    assert "the foe is unbalanced" in played(found, "6 1", "3 1").notes
-    assert "the foe is unbalanced" not in played(found, "5 1", "3 1").notes
+    assert "the foe is unbalanced" in resolved(found, "6 1", "3 1").notes
+    assert "the foe is unbalanced" not in resolved(found, "5 1", "3 1").notes
 
 
 def test_an_unbalanced_defender_rolls_no_dice():
-    assert played(move("parry", "--with unbalanced=yes")).roll == "total 5"
+    assert resolved(move("parry", "--with unbalanced=yes")).roll == "total 5"
 
 
 def test_a_double_6_is_5_and_with_no_foe_only_your_own_dice_are_rolled():
-    outcome = played(move("strike"), "6 6", "4")
+    outcome = resolved(move("strike"), "6 6", "4")
     assert (outcome.roll, outcome.harm, outcome.success) == ("total 10", "4 damage plus your margin on a hit", None)
 
 
 def test_reaching_the_difficulty_keeps_your_feet_and_a_short_dive_needs_no_roll():
     dive = move("dive_for_cover", "--with metres=3")
-    assert [played(dive, faces).success for faces in ("4 1", "3 1")] == [True, False]
+    assert [resolved(dive, faces).success for faces in ("4 1", "3 1")] == [True, False]
     assert dive.odds.success == Fraction(6 + 4 + 2 + 1, 36)
     assert dive.with_situation(metres=2).odds is None
 
@@ -253,7 +246,7 @@ def test_a_move_of_your_own_needs_only_a_roll_and_damage(roll, answers):
     made = move("strike", "--with foe_skill=5").sheet
     own = edits.keep_own(made.character, made.book, Manoeuvre(name="Butt", kind="attack", roll=roll, damage="2d6"))
     found = derive(made.system, own, made.situation).move("own_butt")
-    assert played(found, *answers).harm == ("10 damage" if roll else "7 damage")
+    assert resolved(found, *answers).harm == ("10 damage" if roll else "7 damage")
 
 
 def test_a_strike_names_its_weapon_and_a_parry_says_who_is_hit():
@@ -278,7 +271,7 @@ def test_a_stance_reaches_every_attack_and_defence(stance, attack, defence, roll
     assert [total(each, choices) for each in ("parry", "shift", "block", "dodge")] == [defence] * 2 + [defence + 2] * 2
     assert [total(each, choices) for each in ("hold_action", "roll_with_blow")] == [9, 3]
     parry = move("parry", choices)
-    assert played(parry, *["3 3"] * rolled).roll == f"total {defence}"
+    assert resolved(parry, *["3 3"] * rolled).roll == f"total {defence}"
     assert parry.brief.text == (f"SD+{defence}" if rolled else f"{defence}, no roll")
     assert move_text(parry).figures[0].text.text == (f"SD+{defence}" if rolled else str(defence))
 
@@ -293,15 +286,15 @@ def test_a_stance_counts_once_on_its_own_move_and_a_second_stance_warns():
 
 def test_a_double_1_heads_the_result_with_no_total():
     strike = move("strike", "--with foe_skill=0")
-    assert [played(strike, "1 1", face).summary for face in "12"] == ["Fumble", "Double 1: fails"]
-    parry = played(move("parry", "--with foe_skill=2"), "1 1", "4", "3 2")
+    assert [resolved(strike, "1 1", face).summary for face in "12"] == ["Fumble", "Double 1: fails"]
+    parry = resolved(move("parry", "--with foe_skill=2"), "1 1", "4", "3 2")
     assert (parry.summary, parry.success) == ("Double 1: fails, you are hit by 1", False)
 
 
 def test_a_shield_does_1d4_that_is_not_lethal_and_a_rush_settles_its_knockdown():
     assert [str(move("shield_bash", f"--weapon {each}").damage) for each in ("buckler", "shield")] == ["1d4"] * 2
     rush = move("shield_rush", "--weapon shield --with foe_skill=2 --with foe_threshold=11")
-    fell, stood = (played(rush, "6 2", "3 3", face) for face in "31")
+    fell, stood = (resolved(rush, "6 2", "3 3", face) for face in "31")
     assert (fell.harm, fell.notes[-1]) == ("12 non-lethal damage", "the foe falls")
     assert stood.notes[-1] == "not over their threshold of 11"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.combat.playing import left, played
+from tests.combat.playing import conditions, left, played
 from tests.making import fight, sheet
 
 ANN = "--name Ann --style duellist --style shield_bearer --skill melee=5 --skill ranged=3 --weapon bow --weapon sword"
@@ -15,10 +15,6 @@ BOB = (
 
 def duel():
     return fight(sheet("success-dice", ANN), sheet("success-dice", BOB))
-
-
-def conditions(battle, fighter_id="b"):
-    return dict(battle.fighter(fighter_id).current.situation)
 
 
 def test_hit_points_outlast_the_fight():
@@ -56,13 +52,13 @@ def test_an_attack_that_just_misses_a_block_strikes_the_shield():
 )
 def test_damage_over_the_targets_threshold_disarms_or_fells_them_and_wounds_nobody(move, die, expected):
     after = played(duel(), f"Ann: sword {move} at Bob", dice=f"4 1; 2 2; {die}")
-    assert (conditions(after), left(after, "b")["hit_points"]) == (expected, 20)
+    assert (conditions(after, "b"), left(after, "b")["hit_points"]) == (expected, 20)
 
 
 def test_a_feint_forbids_parries_in_the_next_round_only():
     battle, seen = played(duel(), "Ann: feint at Bob", dice="3 2; 2 2"), []
     for _ in range(3):
-        seen.append("feinted" in conditions(battle))
+        seen.append("feinted" in conditions(battle, "b"))
         battle = played(battle, "next round")
     assert seen == [False, True, False]
 

@@ -9,7 +9,7 @@ from sheetapp.dice import TypedDice
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.sheet.sheet import derive
 from sheetapp.views.move_text import move_text
-from tests.making import fighter, sheet, working
+from tests.making import fighter, sheet, spent, working
 
 FIGHTER = "--set strength=4 --set dexterity=3 --set brawl=2 --set melee=5 --set athletics=1 --set firearms=4"
 
@@ -30,10 +30,6 @@ def pool(move_id, choices=""):
 
 def lines(move):
     return {line.label: line.text.text for line in (*move_text(move).previews, *move_text(move).lines)}
-
-
-def spent(move):
-    return {target: amount for target, formula in move.manoeuvre.uses.items() if (amount := move.compute(formula))}
 
 
 def with_own(choices="", **parts):

@@ -6,8 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from sheetapp.dice import TypedDice
-from tests.making import sheet
+from tests.making import resolved, sheet
 
 SKILLED = "--set dexterity=1 --set melee=1 --set firearms=1 --set brawl=1"
 """Two dice for any attack, with no penalty for a Skill that has no dots."""
@@ -32,13 +31,6 @@ def assert_same(found, die):
     assert {each: Fraction(count, ways.size) for each, count in ways.ways.items()} == {
         each: die.probability(each) for each in die.outcomes()
     }
-
-
-def played(found, *answers):
-    dice = TypedDice(answers)
-    outcome = found.sheet.system.resolve(found, dice)
-    assert dice.unused == []
-    return outcome
 
 
 @pytest.mark.parametrize("difficulty", [2, 6, 9, 10])
@@ -72,7 +64,7 @@ def test_a_disarm_needs_more_damage_successes_than_the_foe_has_strength_and_hurt
     found = move("disarm", "--set melee=5 --weapon sword --with foe_strength=2 --with foe_defence=2 --with foe_soak=5")
     assert found.odds.others["disarm"] == (levels(net(7, 7) - net(2), 4) > 2).probability(True)
     assert (found.harm, found.average_per_action) == (None, 0)
-    outcomes = [played(found, "2", "1", damage) for damage in ("6 6 6 2", "6 6 2 2")]
+    outcomes = [resolved(found, "2", "1", damage) for damage in ("6 6 6 2", "6 6 2 2")]
     assert [(each.success, each.results) for each in outcomes] == [(True, ()), (False, ())]
 
 
@@ -119,36 +111,37 @@ def test_strafing_shares_successes_and_averages_over_every_target():
 
 def test_extra_successes_add_damage_dice():
     found = move("strike", "--set brawl=3 --with foe_defence=2 --with foe_soak=2")
-    outcome = played(found, "6 7 8 10 2", "9 3", "6 6 6 1", "1 8")
+    outcome = resolved(found, "6 7 8 10 2", "9 3", "6 6 6 1", "1 8")
     assert (outcome.roll, outcome.harm, outcome.success) == ("4 successes", "2 bashing levels", True)
 
 
 @pytest.mark.parametrize(("faces", "words"), [("1 5", "botch"), ("1 6", "0 successes"), ("2 5", "0 successes")])
 def test_a_botch_is_a_1_with_no_success_rolled_and_the_foe_rolls_nothing(faces, words):
-    outcome = played(move("strike", "--with foe_defence=3"), faces)
+    outcome = resolved(move("strike", "--with foe_defence=3"), faces)
     assert (outcome.roll, outcome.harm, outcome.success) == (words, "", False)
 
 
 def test_each_of_multiple_shots_is_rolled_on_its_own():
-    outcome = played(move("multiple_shots", f"{SKILLED} --weapon light_pistol --with shots=2"), "3", "8", "6 6 2 2")
+    outcome = resolved(move("multiple_shots", f"{SKILLED} --weapon light_pistol --with shots=2"), "3", "8", "6 6 2 2")
     assert outcome.harm == "shot 1: 0 successes; shot 2: 1 success, 2 lethal levels before soak"
 
 
 def test_willpower_buys_one_success_for_all_the_shots_and_not_one_for_each():
     found = move("multiple_shots", f"{SKILLED} --weapon light_pistol --with shots=2 --with willpower=yes")
     assert (
-        played(found, "3", "6 6 2 2", "3").harm == "shot 1: 1 success, 2 lethal levels before soak; shot 2: 0 successes"
+        resolved(found, "3", "6 6 2 2", "3").harm
+        == "shot 1: 1 success, 2 lethal levels before soak; shot 2: 0 successes"
     )
     assert found.average_per_action == pytest.approx(float(levels(net(1) + 1, 4).mean() + levels(net(1), 4).mean()))
 
 
 def test_a_disarm_of_a_foe_of_unknown_strength_is_left_open_unless_it_could_beat_nobody():
     found = move("disarm", "--weapon sword")
-    assert [played(found, "8 2", faces).success for faces in ("7 7 2 2", "7 2 2 2")] == [None, False]
+    assert [resolved(found, "8 2", faces).success for faces in ("7 7 2 2", "7 2 2 2")] == [None, False]
 
 
 def test_each_strafed_target_takes_damage_for_its_own_share():
-    outcome = played(
+    outcome = resolved(
         move("strafing", f"{SKILLED} --weapon small_smg --with targets=2"), "8 8 8" + " 2" * 9, "6 " * 5, "6 2 2 2"
     )
     assert outcome.harm == (
@@ -157,7 +150,7 @@ def test_each_strafed_target_takes_damage_for_its_own_share():
 
 
 def test_a_parry_that_wins_hurts_an_unarmed_attacker():
-    outcome = played(move("parry", "--set melee=1 --weapon sword --with foe_successes=1"), "6 7 8")
+    outcome = resolved(move("parry", "--set melee=1 --weapon sword --with foe_successes=1"), "6 7 8")
     assert outcome.notes == ("the attack misses", "you win by 2, so an unarmed attacker takes 6 dice of damage")
 
 
@@ -169,7 +162,7 @@ def test_health_levels_hold_with_no_dice_to_hit_or_none_of_damage(dexterity, str
 
 def test_one_use_of_two_weapons_rolls_both_guns_and_the_off_hand_is_harder():
     found = move("two_weapons", "--set firearms=2 --weapon light_pistol --off-hand heavy_pistol")
-    assert played(found, "6 6", "6 6 2 2 2", "6 7", "6 6 6 2 2").harm == (
+    assert resolved(found, "6 6", "6 6 2 2 2", "6 7", "6 6 6 2 2").harm == (
         "shot 1: 2 successes, 2 lethal levels before soak; shot 2: 1 success, 3 lethal levels before soak"
     )
     assert found.average_per_action == pytest.approx(float(levels(net(2), 4).mean() + levels(net(2, 7), 5).mean()))
@@ -178,21 +171,21 @@ def test_one_use_of_two_weapons_rolls_both_guns_and_the_off_hand_is_harder():
 def test_a_clinch_that_is_on_does_its_damage_with_no_roll_to_hit():
     found = move("clinch_damage", "--set strength=3 --with foe_soak=2")
     assert found.odds.success == (net(3, ones=False) > net(2, ones=False)).probability(True)
-    assert played(found, "6 7 8", "6 2").harm == "2 bashing levels"
+    assert resolved(found, "6 7 8", "6 2").harm == "2 bashing levels"
 
 
 def test_a_tie_keeps_the_grip():
     choices = "--set brawl=3 --with foe_grip=4"
     assert move("keep_grip", choices).odds.success == (net(5) >= net(4)).probability(True)
     assert move("escape", choices).odds.success == (net(5) > net(4)).probability(True)
-    assert [played(move(each, choices), "2", "2").success for each in ("keep_grip", "escape")] == [True, False]
+    assert [resolved(move(each, choices), "2", "2").success for each in ("keep_grip", "escape")] == [True, False]
 
 
 @pytest.mark.parametrize(("move_id", "difficulty"), [("sweep_knockdown", 8), ("tackle_knockdown", 7)])
 def test_the_foe_falls_without_a_success_on_its_footing_roll(move_id, difficulty):
     found = move(move_id, "--with foe_footing=2")
     assert found.odds.success == (net(2, difficulty) == 0).probability(True)
-    assert [played(found, f"{face} 2").success for face in (difficulty - 1, difficulty)] == [True, False]
+    assert [resolved(found, f"{face} 2").success for face in (difficulty - 1, difficulty)] == [True, False]
 
 
 @pytest.mark.parametrize(("swept", "difficulty"), [("no", 7), ("yes", 8)])
@@ -203,7 +196,7 @@ def test_your_own_footing_counts_wounds_and_not_opponents(swept, difficulty):
 
 def test_a_parrys_counter_rolls_the_weapons_damage_and_the_successes_won_by():
     found = move("parry_counter", "--weapon sword --with won_by=2")
-    assert played(found, "6 6 6 2 2 2").harm == "3 lethal levels before soak"
+    assert resolved(found, "6 6 6 2 2 2").harm == "3 lethal levels before soak"
 
 
 @pytest.mark.parametrize(
@@ -226,5 +219,5 @@ def test_a_speciality_that_names_the_move_counts_tens_twice_by_itself():
 
 
 def test_typed_successes_stand_for_the_faces_and_willpower_is_added_to_them():
-    outcome = played(move("strike", "--set brawl=3 --with willpower=yes"), "botch", "2")
+    outcome = resolved(move("strike", "--set brawl=3 --with willpower=yes"), "botch", "2")
     assert (outcome.roll, outcome.harm) == ("1 success", "2 bashing levels before soak")
