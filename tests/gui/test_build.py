@@ -13,6 +13,7 @@ from sheetapp.gui.widgets.prose import grid
 from sheetapp.rules.content import Manoeuvre
 from sheetapp.storage.packs import install_pack, load_checked_pack
 from sheetapp.systems import game_of, system_ids
+from tests.gui.building import click_row, column, editor, rows
 from tests.gui.using import (
     button_named,
     choose,
@@ -24,24 +25,6 @@ from tests.gui.using import (
     type_keys,
     words_in,
 )
-
-
-def editor(build, field):
-    return next(panel.form.editors[field] for panel in build.fields if field in panel.form.editors)
-
-
-def rows(build):
-    model = build.manoeuvres.table.model()
-    return {
-        model.index(row, 0).data(): [model.index(row, each).data() for each in range(1, 5)]
-        for row in range(model.rowCount())
-    }
-
-
-def click_row(build, name, x=120):
-    table, place = build.manoeuvres.table, list(rows(build)).index(name)
-    table.scrollTo(table.model().index(place, 0))
-    QTest.mouseClick(table.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, table.rowViewportPosition(place) + 12))
 
 
 @pytest.fixture
@@ -102,7 +85,8 @@ def test_the_table_is_filtered_and_sorted_by_what_damage_is_worth(build):
     retype(build.manoeuvres.filter, "punch")
     header = build.manoeuvres.table.horizontalHeader()
     for _ in range(2):
-        QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(header.sectionPosition(3) + 20, 8))
+        x = header.sectionPosition(column(build, "Damage")) + 20
+        QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(x, 8))
     damage = list(dict.fromkeys(row[2] for row in rows(build).values()))
     assert damage[:4] == ["6d6 M.D.", "4d6 M.D.", "3d6 M.D.", "5d6+13 S.D.C."]
     retype(build.manoeuvres.filter, "qqqq")
@@ -362,7 +346,8 @@ def test_menus_take_the_chosen_text_size_even_where_a_style_sheet_puts_the_syste
 def test_no_cell_is_cut_short_while_the_table_has_room(build):
     table = build.manoeuvres.table
     table.horizontalHeader().setResizeContentsPrecision(0)  # Qt then measures the rows in sight.
-    assert [max(0, table.sizeHintForColumn(place) - table.columnWidth(place)) for place in range(5)] == [0] * 5
+    places = range(table.model().columnCount())
+    assert [max(0, table.sizeHintForColumn(place) - table.columnWidth(place)) for place in places] == [0] * len(places)
 
 
 def test_a_new_text_size_reaches_the_widgets_that_are_already_on_the_screen(build, window):

@@ -4,7 +4,7 @@ import pytest
 
 from sheetapp.character import edits
 from sheetapp.rules.content import Weapon
-from tests.gui.test_build import click_row, editor, rows
+from tests.gui.building import click_row, editor, rows
 from tests.gui.using import button_named, choose, click, open_example, pick_by_typing, retype, type_keys, words_in
 
 

@@ -8,7 +8,7 @@ from sheetapp.gui.widgets.entry_form import amount_text, read_amount
 from sheetapp.problems import BadInput
 from sheetapp.rules.quality import Quality
 from sheetapp.sheet.sheet import derive
-from tests.gui.test_build import editor, rows
+from tests.gui.building import editor, rows
 from tests.gui.using import button_named, choose, click, pick_by_typing, press, retype, type_keys, words_in
 from tests.making import sheet
 
