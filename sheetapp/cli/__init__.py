@@ -28,7 +28,7 @@ COMMANDS = {
     "list": "the systems, or one system's fields, styles, skills, weapons and rulings",
     "odds": "the exact range, mean and distribution of some dice",
     "roll": "roll some dice",
-    "check": "check characters and packs",
+    "check": "check characters, encounters and packs",
 }
 # A submodule named `list` would hide the built-in in this file, and `import` is a keyword.
 _MODULES = {"list": "listing", "import": "importing"}

@@ -77,4 +77,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         grid.add_column(Text(_printable(text)), overflow="fold")
     for row in rows:
         grid.add_row(*(Text(_printable(cell).replace("\u00a0", " ")) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 160).print(grid)
+    console = Console(width=None if sys.stdout.isatty() else 160)
+    with console.capture() as captured:  # If rich wrote to a closed pipe itself, it would exit with an error.
+        console.print(grid)
+    print(captured.get(), end="")

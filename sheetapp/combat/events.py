@@ -157,9 +157,11 @@ def _apply_to_fighter(fighter: Fighter, event: FighterEvent, dice: DiceSource) -
             return rest(fighter)
         case Spend():
             pool = next(each for each in pools(fighter) if each.id == event.pool_id)
+            if not event.amount:
+                return fighter.logged(pool.name, "nothing changes")
             # A gun's pool is named after the gun, whereas its counter says what is counted.
             amount = fighter.book.counters.get(pool.key.partition(":")[0], pool.counter).amount_words(abs(event.amount))
-            what = f"{'Spends' if event.amount >= 0 else 'Gains'} {amount}"
+            what = f"{'Spends' if event.amount > 0 else 'Gains'} {amount}"
             return _with_changes(fighter, spend(fighter, pool, event.amount), what)
         case SwitchQuality():
             return switch_on(fighter, event.quality_id, dice) if event.on else switch_off(fighter, event.quality_id)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from sheetapp.dice import format_dice, signed
@@ -37,11 +38,12 @@ def stat_figures(sheet: Sheet) -> dict[str, str]:
 
 
 def figures(sheet: Sheet) -> Figures:
-    """Return every stat, and every known move's roll, damage and cost."""
+    """Return every stat, and the roll, damage and cost of every known move and of the weapons that are not in hand."""
     found = stat_figures(sheet)
-    for move in sheet.known_moves:
+    stowed = (each.moves for each in sheet.attacks if each.id != sheet.character.main_hand)
+    for move in chain(sheet.known_moves, *stowed):
         parts = (move.brief.text, move.effect.text, move.cost_words.text)
-        found[f"{move.name} (move)" if move.name in found else move.name] = ", ".join(filter(None, parts)) or "known"
+        found[f"{move.title} (move)" if move.title in found else move.title] = ", ".join(filter(None, parts)) or "known"
     return found
 
 

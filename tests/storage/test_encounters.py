@@ -110,6 +110,6 @@ def test_a_file_as_notepad_saves_it_reads_the_same(raiders):
 
 
 def test_the_file_in_the_manual_is_read_as_it_says():
-    manual = (Path(__file__).parents[2] / "docs" / "encounters.md").read_text(encoding="utf-8")
-    fight = fight_of(read_encounter(manual.split("```json")[1].split("```")[0].encode()))
+    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text(encoding="utf-8")
+    fight = fight_of(read_encounter(manual.split("## An encounter")[1].split("```json")[1].split("```")[0].encode()))
     assert [counter_state(each, "sdc").left for each in fight.fighters] == [20, 15]

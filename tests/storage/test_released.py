@@ -10,7 +10,7 @@ from sheetapp.combat.fight import Fight
 from sheetapp.combat.pools import counter_state
 from sheetapp.combat.state import SOLO
 from sheetapp.sheet.sheet import derive
-from sheetapp.storage.characters import load_character
+from sheetapp.storage.characters import load_character, versions
 from sheetapp.storage.fights import load_fight
 from sheetapp.storage.last_seen import changed_by_packs, save_figures
 from sheetapp.storage.packs import system_for
@@ -127,3 +127,18 @@ def test_a_format_1_vampire_keeps_its_wound_and_its_spent_round(released_data):
     for now in (fight, played(fight, "end")):
         assert (left(now)["health"], left(now)["ammunition:heavy_pistol"]) == (4, 13)
         assert now.fighter().sheet.situation == {"wounds": "injured"}
+
+
+@pytest.mark.parametrize("name", ["rolled", "vampire"])
+def test_a_format_1_earlier_version_is_listed_and_opens(released_data, name):
+    character = opened(name).character
+    assert [load_character(each.path) for each in versions(character.id)] == [character]
+
+
+def test_a_packs_change_to_a_weapon_that_is_not_in_hand_is_reported(tmp_path):
+    pike = '[weapons]\npike = { name = "Pike", traits = { damage = "%s" } }'
+    before = with_pack(tmp_path, pike % "2d6", "--weapon pike --weapon knife")
+    save_figures(before)
+    system = with_pack(tmp_path, pike % "3d6").system
+    found = {each.name: each.after for each in changed_by_packs(derive(system, before.character))}
+    assert "3d6 S.D.C." in found["Pike"]
