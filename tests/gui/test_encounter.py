@@ -289,3 +289,13 @@ def test_a_double_click_on_next_turn_passes_one_turn(window, ford):
     QTest.mouseDClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
     fight = ford.document.fight
     assert fight.name_of(fight.encounter.turn) == "Rourke"
+
+
+def test_the_target_stays_in_sight_when_the_roster_gets_shorter(window, ford, qtbot):
+    roster = ford.fight.roster
+    last = roster.model().index(len(roster.ids) - 1)
+    ford.fight.console.click(roster.ids[-1])
+    height = roster.height()
+    window.resize(window.width(), window.height() - 120)
+    qtbot.waitUntil(lambda: roster.height() < height)
+    assert roster.viewport().rect().contains(roster.visualRect(last))

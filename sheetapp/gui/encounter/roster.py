@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QListView
 
 from sheetapp.combat.fight import Fight
@@ -92,13 +92,23 @@ class Roster(QListView):
         """Outline these fighters, and bring the last into sight, with the one whose turn it is if both fit."""
         if list(fighter_ids) != self.outlined:
             self.outlined = list(fighter_ids)
-            for each in (self.turn, *self.outlined[-1:]) if self.outlined else ():
-                self._scroll_to(each)
+            if self.outlined:
+                self._scroll_to_turn_and_target()
             self.viewport().update()
+
+    def _scroll_to_turn_and_target(self) -> None:
+        for each in (self.turn, *self.outlined[-1:]):
+            self._scroll_to(each)
 
     def _scroll_to(self, fighter_id: str | None) -> None:
         if fighter_id in (ids := self.ids):
             self.scrollTo(self._model.index(ids.index(fighter_id)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the turn and the target in sight, as when the order of declaring takes room above the list."""
+        super().resizeEvent(event)
+        if event.size().height() < event.oldSize().height():
+            self._scroll_to_turn_and_target()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not (index := self.indexAt(event.position().toPoint())).isValid():
