@@ -206,10 +206,10 @@ def duplicate(character: Character) -> Character:
 
 
 FORGETTABLE = ("field", "style", "skill", "quality", "move", "weapon", "rule", "pack", "adjust", "rolled")
-_SAME_AS = {"set": "field", "learn": "move", "manoeuvre": "move", "ruling": "rule", "off_hand": "weapon"}
-_SAME_AS |= {"adjustment": "adjust", "override": "adjust"}
-_SECTIONS = {"field": "fields", "style": "styles", "skill": "skills", "move": "manoeuvres", "weapon": "weapons"}
-_SECTIONS |= {"rule": "rulings", "quality": "qualities"}
+_KIND_ALIASES = {"set": "field", "learn": "move", "manoeuvre": "move", "ruling": "rule", "off_hand": "weapon"}
+_KIND_ALIASES |= {"adjustment": "adjust", "override": "adjust"}
+_SECTION_OF_KIND = {"field": "fields", "style": "styles", "skill": "skills", "move": "manoeuvres", "weapon": "weapons"}
+_SECTION_OF_KIND |= {"rule": "rulings", "quality": "qualities"}
 
 
 def forget_named(character: Character, book: Rulebook, kind: str, entry: str) -> Character:
@@ -217,14 +217,14 @@ def forget_named(character: Character, book: Rulebook, kind: str, entry: str) ->
     try:
         return forget(character, kind, entry)
     except BadInput:
-        if (section := _SECTIONS.get(_SAME_AS.get(as_id(kind), as_id(kind)))) is None:
+        if (section := _SECTION_OF_KIND.get(_KIND_ALIASES.get(as_id(kind), as_id(kind)))) is None:
             raise
         return forget(character, kind, _whole_book(character, book).find(section, entry))
 
 
 def forget(character: Character, kind: str, entry: str) -> Character:
     """Take a choice back. It needs no rulebook, so that ids from a lost pack can be forgotten too."""
-    kind = _SAME_AS.get(as_id(kind), as_id(kind))
+    kind = _KIND_ALIASES.get(as_id(kind), as_id(kind))
     changes: dict[str, object]
     match kind:
         case "field" | "skill" | "rule" | "rolled":

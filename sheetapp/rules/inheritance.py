@@ -36,6 +36,7 @@ def lineage(move_id: str, manoeuvres: Mapping[str, Manoeuvre]) -> list[str]:
 
 
 def _whole(move_id: str, manoeuvres: Mapping[str, Manoeuvre], rolls: Mapping[str, RollShape], kind: str) -> Inherited:
+    """Return a manoeuvre laid over its bases and its roll. `kind` is for one that neither names nor inherits a kind."""
     line = lineage(move_id, manoeuvres)
     roll = next((manoeuvres[each].roll for each in line if manoeuvres[each].roll), None)
     layers: list[RollShape | Manoeuvre] = [rolls[roll]] if roll and roll in rolls else []

@@ -115,7 +115,7 @@ def check_format(found: object, newest: int, what: str) -> None:
         raise BadInput(f"this {what} is in format {found}, and this sheetapp reads up to {newest}. Update sheetapp.")
 
 
-def _mend_within(raw: dict[str, Any], path: tuple[str | int, ...]) -> bool:
+def _replace_faulty_part(raw: dict[str, Any], path: tuple[str | int, ...]) -> bool:
     """Put something harmless in place of a faulty modifier or value, so that the rest keep their numbers and names."""
     depth = 1 if path[0] == "modifiers" else 3
     holder: Any = raw
@@ -142,10 +142,10 @@ def _toml_fault(text: str, error: ValueError) -> str:
     return next((f"{told} – {mend}." for slip, mend in _SLIPS if re.search(slip, line)), told)
 
 
-def _without(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
+def _drop_faulty_part(raw: dict[str, Any], path: tuple[str | int, ...]) -> None:
     """Drop the faulty part from a raw pack: one modifier or one value, else a key of an entry, else the entry."""
     section = raw.get(str(path[0]))
-    if _mend_within(raw, path):
+    if _replace_faulty_part(raw, path):
         return
     if not isinstance(section, dict) or len(path) == 1:
         raw.pop(str(path[0]), None)
@@ -190,18 +190,19 @@ def read_pack(text: str, file: str) -> PackFile:
     if isinstance(system := raw.get("system"), str):
         raw["system"] = re.sub(r"[_ ]", "-", system.strip().lower())
     broken: dict[tuple[str | int, ...], str] = {}
+    # Dropping a faulty key can leave its entry incomplete, which the next try finds.
     for _ in range(4):
         try:
             pack = Pack.model_validate(raw)
         except ValidationError as error:
             found = faults(error, raw)
-            broken = {**broken, **found, **broken}
+            broken |= {path: cause for path, cause in found.items() if path not in broken}
             for path in found:
-                _without(raw, path)
+                _drop_faulty_part(raw, path)
         else:
-            return PackFile(file, pack, _lines(file, broken))
-    raise BadInput(*_lines(file, broken))
+            return PackFile(file, pack, _fault_lines(file, broken))
+    raise BadInput(*_fault_lines(file, broken))
 
 
-def _lines(file: str, broken: dict[tuple[str | int, ...], str]) -> tuple[str, ...]:
+def _fault_lines(file: str, broken: dict[tuple[str | int, ...], str]) -> tuple[str, ...]:
     return tuple(f"{file}: {place_of(path)}: {cause}" for path, cause in broken.items())
