@@ -226,7 +226,9 @@ def test_an_extra_action_follows_the_ordinary_ones_and_is_not_split():
     assert number(now, "moves.strike.pool") == 6
     now = played(now, "use strike")
     assert (left(now, "actions"), left(now, "extra_actions")) == (0, 0)
-    assert not any("overspent" in each for each in warnings(now))
+    # Each of the two split strikes gives this reminder, and the extra action gives none.
+    reminder = "The smallest pool of the turn is the one that is shared. If another is smaller, set Smallest pool."
+    assert warnings(now) == [reminder] * 2
 
 
 def test_blood_makes_potence_automatic_successes_on_strength_rolls_and_damage_for_a_turn():
