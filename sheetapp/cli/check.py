@@ -15,7 +15,7 @@ from sheetapp.storage.kinds import file_kind
 from sheetapp.storage.packs import check_alone, load_pack, system_for
 
 
-def _with_warnings(summary: str, path: Path, warnings: Sequence[str]) -> str:
+def _report_warnings(summary: str, path: Path, warnings: Sequence[str]) -> str:
     """Print a file's warnings, and return its summary with their number."""
     warn(f"{path}: {warning}" for warning in warnings)
     return summary + (f", with {counted(len(warnings), 'warning')}" if warnings else "")
@@ -25,13 +25,13 @@ def _check_character(path: Path) -> str:
     character = load_character(path)
     warn(encoding_warnings(pack_paths(character, path)))
     sheet = derive(system_for(character, path), character)
-    return _with_warnings(f"{character.title}, {sheet.subtitle}", path, sheet.warnings)
+    return _report_warnings(f"{character.title}, {sheet.subtitle}", path, sheet.warnings)
 
 
 def _check_encounter(path: Path) -> str:
     file, warnings = refresh_links(load_encounter(path), path)
     warnings += [f"{sheet.character.title}: {each}" for sheet in sheets_for(file).values() for each in sheet.warnings]
-    return _with_warnings(f"an encounter of {counted(len(file.members), 'fighter')}", path, warnings)
+    return _report_warnings(f"an encounter of {counted(len(file.members), 'fighter')}", path, warnings)
 
 
 def _check_pack(path: Path) -> str:

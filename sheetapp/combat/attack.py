@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sheetapp.combat.conditions import inflict
-from sheetapp.combat.costs import pay, with_warnings
+from sheetapp.combat.costs import log_move_warnings, pay
 from sheetapp.combat.fight import Fight
 from sheetapp.combat.fight_rules import UNDEFENDED, Defence, Target
 from sheetapp.combat.fighter import Fighter
@@ -103,9 +103,10 @@ def _strike(
     for (struck, defence), outcome in zip(targets, outcomes, strict=True):
         how = f" ({defence.id.replace('_', ' ')})" if defence is not UNDEFENDED else ""
         attacker = attacker.logged(f"{move_words(attack)} at {struck.name}{how}", outcome.summary)
-    if targets[1:] and rules.is_for_one_target(attack):
+    # A house rule's move does not say how many it can hit, so it gets no warning.
+    if targets[1:] and attack.book.is_shipped("manoeuvres", attack.id) and rules.is_for_one_target(attack):
         attacker = attacker.warned(f"{attack.title} is meant for one target, and each of these takes it in full.")
-    fight, reports = fight.with_fighters(pay(with_warnings(attacker, attack), attack, dice)), []
+    fight, reports = fight.with_fighters(pay(log_move_warnings(attacker, attack), attack, dice)), []
     for aim, target, outcome in zip(aims, targets, outcomes, strict=True):
         struck, defence = fight.fighter(aim.target_id), target.defence
         if defence.move and defended and not defence.strikes_back:

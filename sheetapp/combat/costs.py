@@ -70,8 +70,8 @@ def _set_switches(fighter: Fighter, move: Move) -> Fighter:
     return fighter
 
 
-def with_warnings(fighter: Fighter, move: Move) -> Fighter:
-    """Log why the rules would not allow a move as things stand, if they would not."""
+def log_move_warnings(fighter: Fighter, move: Move) -> Fighter:
+    """Log that a move is ruled out, if it is, or else each of its warnings."""
     barred = move.knowledge.barred
     for warning in [f"{move.title} is ruled out: {move.knowledge.origin}."] if barred else move.warnings:
         fighter = fighter.warned(warning)

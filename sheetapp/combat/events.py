@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from sheetapp.combat import rounds
 from sheetapp.combat.attack import Aim, resolve_attack
 from sheetapp.combat.conditions import inflict, with_rolled_duration
-from sheetapp.combat.costs import pay, spend, with_warnings
+from sheetapp.combat.costs import log_move_warnings, pay, spend
 from sheetapp.combat.fight import Fight
 from sheetapp.combat.fighter import Fighter
 from sheetapp.combat.hits import heal, rest, take_hit
@@ -171,7 +171,7 @@ def _apply_to_fighter(fighter: Fighter, event: FighterEvent, dice: DiceSource) -
             return add_effect(fighter, event.effect)
         case Use():
             paid = _with_changes(fighter, pay(fighter, event.move, dice), move_words(event.move))
-            return with_warnings(paid, event.move)
+            return log_move_warnings(paid, event.move)
         case Declare():
             return fighter.with_current(declared=event.words).logged("Declares", event.words)
     raise AssertionError(event)

@@ -159,7 +159,7 @@ class FightRules:
         return move.damage is not None
 
     def is_for_one_target(self, attack: Move) -> bool:
-        """Return whether the rules are known to give an attack only one target. Naming more then gives a warning."""
+        """Return whether one of the system's own attacks has only one target. Naming more then gives a warning."""
         return False
 
     def defences(self, attack: Move | None, target: Fighter) -> Sequence[Defence]:

@@ -9,9 +9,14 @@ from sheetapp.english import counted
 from sheetapp.problems import BadInput
 
 
-def _excuse(fighter: Fighter, pool: Pool, count: int) -> Fighter:
+def _refund_mark(pool: Pool) -> str:
+    """Return the key of the mark that counts the actions given back to a pool in this round."""
+    return f"excused:{pool.key}"
+
+
+def _refund_actions(fighter: Fighter, pool: Pool, count: int) -> Fighter:
     """Give back spent actions and keep count of them for the round. A negative count takes them again."""
-    marks, mark = fighter.current.marks, f"excused:{pool.key}"
+    marks, mark = fighter.current.marks, _refund_mark(pool)
     return set_left(fighter, pool, pool.left + count).with_current(marks=marks | {mark: marks.get(mark, 0) + count})
 
 
@@ -38,8 +43,8 @@ def switch_on(fighter: Fighter, quality_id: str, dice: DiceSource) -> Fighter:
     fighter = fighter.with_lasting(on=fighter.lasting.on | {quality_id: rounds})
     for pool in pools_with_role(fighter, "actions"):  # Extra actions cannot be had twice in a round.
         gained = pool.maximum - counter_state(before, pool.id).maximum
-        if (excused := min(gained, fighter.current.marks.get(f"excused:{pool.key}", 0))) > 0:
-            fighter = _excuse(fighter, pool, -excused)
+        if (refunded := min(gained, fighter.current.marks.get(_refund_mark(pool), 0))) > 0:
+            fighter = _refund_actions(fighter, pool, -refunded)
     return fighter.logged(f"{quality.name} on", ", ".join(words))
 
 
@@ -58,7 +63,7 @@ def switch_off(fighter: Fighter, quality_id: str, words: str = "off") -> Fighter
             fighter = set_left(fighter, pool, pool.maximum - max(lost - bonus, min(lost, before.get(pool.key, 0))))
     for was in actions:  # Extra actions that it gave were there to be spent, so they are not owed afterwards.
         if (pool := counter_state(fighter, was.id)).left < min(0, was.left):
-            fighter = _excuse(fighter, pool, min(0, was.left) - pool.left)
+            fighter = _refund_actions(fighter, pool, min(0, was.left) - pool.left)
     return fighter.logged(f"{had.quality.name} {words}") if had else fighter
 
 

@@ -35,7 +35,7 @@ class _Judge:
     def __init__(self, text: Outline, figures: Sequence[Figure]) -> None:
         self.text, self.wording = text, text.vocabulary.wording
         scores = [each for each in figures if each.id in self.wording.scores]
-        self.unheaded_scores = sum(not text.lead(each.places.start) or self._has_known_lead(each) for each in scores)
+        self.plainly_own_scores = sum(not text.lead(each.places.start) or self._has_known_lead(each) for each in scores)
         self.scores_in = Counter(text.places[each.label].sentence for each in scores)
         self.ends = {each.places.stop for each in figures}
         marked = [(place, token.roles) for place, token in enumerate(text.tokens) if token.roles]
@@ -44,6 +44,7 @@ class _Judge:
         self.namesakes = next((place for place, roles in marked if "namesake" in roles), len(text.tokens))
 
     def _has_known_lead(self, figure: Figure) -> bool:
+        """Return whether the words that head a figure, such as "Attributes:", include one from the vocabulary."""
         return any(self.text[each].roles for each in self.text.lead(figure.places.start))
 
     def _is_aside(self, figure: Figure) -> bool:
@@ -106,7 +107,7 @@ class _Judge:
             return False
         # An unknown word may be a heading, unless most scores stand elsewhere: together, or under no such word.
         here = self.scores_in[lead.start]
-        apart = (here == 1 and max(self.scores_in.values()) > 3) or self.unheaded_scores > max(3, here)
+        apart = (here == 1 and max(self.scores_in.values()) > 3) or self.plainly_own_scores > max(3, here)
         return text.any_has(lead, "someone_else") or (apart and not self._has_known_lead(figure))
 
     def _is_occasional(self, figure: Figure) -> bool:

@@ -15,9 +15,10 @@ from sheetapp.printing.wrapping import MIN_SIZE, one_line, truncated, words_of, 
 _GUTTER = 5
 _NAMES_SHARE = 0.3
 """The least share of the width that the column of names gets."""
-_SMALL = 7.5
+_SMALL_SIZE = 7.5
 """The size of type at which a list is set even if its figures wrap."""
-_EASY_TO_READ = 8.5
+_READABLE_SIZE = 8.5
+"""The size of type below which it is better to let the longest figures wrap."""
 _MOST_BOXES = 40
 _IN_A_GROUP = 5
 
@@ -53,10 +54,10 @@ def largest_size(moves: MoveList, width: float) -> float:
 
     If one long figure would keep the whole card in small type, it is enough that the usual ones stay on one line.
     """
-    cells, room = _cell_widths(moves, _SMALL), _room_for_figures(moves, width)
-    whole = _SMALL * room / max(1, sum(each.whole for each in cells))
-    usual = _SMALL * room / max(1, sum(each.usual for each in cells))
-    return whole if whole >= _EASY_TO_READ else max(_SMALL, usual)
+    cells, room = _cell_widths(moves, _SMALL_SIZE), _room_for_figures(moves, width)
+    whole = _SMALL_SIZE * room / max(1, sum(each.whole for each in cells))
+    usual = _SMALL_SIZE * room / max(1, sum(each.usual for each in cells))
+    return whole if whole >= _READABLE_SIZE else max(_SMALL_SIZE, usual)
 
 
 def _column_widths(moves: MoveList, width: float, size: float) -> list[float]:

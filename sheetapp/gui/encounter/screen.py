@@ -73,10 +73,10 @@ class FightScreen(SearchScreen):
 
     def refresh(self) -> None:
         with layouts_paused(self._declaring_strip, self.log):
-            self._display_fight()
+            self._display_roster_and_log()
         self.console.refresh()
 
-    def _display_fight(self) -> None:
+    def _display_roster_and_log(self) -> None:
         fight = self.document.fight
         self.form(QFrame, "empty").setVisible(not fight.sheets)
         self.roster.setVisible(bool(fight.sheets))

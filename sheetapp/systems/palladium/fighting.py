@@ -109,8 +109,7 @@ class PalladiumFight(FightRules):
         return not move.labels.isdisjoint(("attack", "roll.tighten", "roll.keep", "roll.escape"))
 
     def is_for_one_target(self, attack: Move) -> bool:
-        spreads = not attack.labels.isdisjoint(("burst_fire", "roll.blast")) or attack.holds("weapon.kind=flamethrower")
-        return attack.book.is_shipped("manoeuvres", attack.id) and not spreads
+        return attack.labels.isdisjoint(("burst_fire", "roll.blast")) and not attack.holds("weapon.kind=flamethrower")
 
     def defences(self, attack: Move | None, target: Fighter) -> Sequence[Defence]:
         return defences_against(attack, target)

@@ -38,7 +38,7 @@ def from_table(sheet: Sheet, column: Column) -> Damage | None:
     return Damage.start(_naming_qualities(sheet, label, "strength", "ps"), amount, table.ruling, past)
 
 
-def _unscaled_warning(sheet: Sheet) -> str | None:
+def _typed_punch_warning(sheet: Sheet) -> str | None:
     """Return a warning if something that is switched on changes strength, which a typed punch does not follow."""
     always = {had.quality.name for had in sheet.build.qualities_on if not had.quality.switched}
     names = [name for field in ("strength", "ps") for name in sheet.changed_by(field) if name not in always]
@@ -51,7 +51,7 @@ def full_punch(sheet: Sheet) -> Damage | None:
     """Return the punch from which other strikes scale, or None for someone who does mortal damage."""
     if isinstance(typed := sheet.lookup("field.punch"), Amount):
         label = _naming_qualities(sheet, "Punch, as typed", "punch")
-        return Damage.start(label, in_unit(typed, MD), warning=_unscaled_warning(sheet))
+        return Damage.start(label, in_unit(typed, MD), warning=_typed_punch_warning(sheet))
     return sheet.cached_acyclic("the punch", lambda: from_table(sheet, "full"))
 
 

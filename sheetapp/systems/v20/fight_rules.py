@@ -81,8 +81,7 @@ class StorytellerFightRules(FightRules):
         return is_attack(move)
 
     def is_for_one_target(self, attack: Move) -> bool:
-        spreads = "targets" in attack.switches or not attack.labels.isdisjoint(("multiple_shots", "two_weapons"))
-        return attack.book.is_shipped("manoeuvres", attack.id) and not spreads
+        return "targets" not in attack.switches and attack.labels.isdisjoint(("multiple_shots", "two_weapons"))
 
     def defences(self, attack: Move | None, target: Fighter) -> Sequence[Defence]:
         return defences_against(attack, target)
